@@ -1,0 +1,1 @@
+//! An optimal Ricochet Robots solver.

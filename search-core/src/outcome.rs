@@ -1,0 +1,99 @@
+//! What a search says when it returns.
+
+use std::fmt;
+use std::time::Duration;
+
+/// The result of a run: how it ended, the best solution so far, and what it cost.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+#[non_exhaustive]
+pub struct Outcome<S, C = u32> {
+    /// How the run ended.
+    pub status: Status,
+    /// The best solution found. A stopped search may have one too.
+    pub solution: Option<S>,
+    /// No solution is cheaper than this, where the search has proved so.
+    pub lower_bound: Option<C>,
+    /// The work done, over all runs of this search.
+    pub stats: Stats,
+}
+
+impl<S, C> Outcome<S, C> {
+    /// An outcome from its parts, for solvers built on the drivers.
+    pub fn new(status: Status, solution: Option<S>, lower_bound: Option<C>, stats: Stats) -> Self {
+        Self { status, solution, lower_bound, stats }
+    }
+
+    /// Whether the solution is proved to be the cheapest.
+    pub fn is_optimal(&self) -> bool {
+        self.status == Status::Optimal
+    }
+
+    /// Converts the solution and keeps the rest.
+    pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Outcome<T, C> {
+        Outcome::new(self.status, self.solution.map(convert), self.lower_bound, self.stats)
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// There is a solution, and none is cheaper.
+    Optimal,
+    /// There is a solution; a cheaper one may exist.
+    Solved,
+    /// There is no solution.
+    Unsolvable,
+    /// The search ended without a verdict.
+    Stopped(Stop),
+}
+
+/// Why a search ended without a verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit was reached.
+    Time,
+    /// The node limit was reached.
+    Nodes,
+    /// Going on would pass the memory limit.
+    Memory,
+    /// The cancel handle was used.
+    Cancelled,
+    /// Nothing is left to try, but a beam's width or a bound on cost or depth cut some paths off.
+    Exhausted,
+    /// A cost or an estimate was negative or NaN.
+    InvalidCost,
+    /// Only paths whose cost does not fit the cost type are left.
+    CostOverflow,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "time",
+            Self::Nodes => "nodes",
+            Self::Memory => "memory",
+            Self::Cancelled => "cancelled",
+            Self::Exhausted => "exhausted",
+            Self::InvalidCost => "invalid cost",
+            Self::CostOverflow => "cost overflow",
+        })
+    }
+}
+
+/// The work that a search has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// States expanded. The node limit counts these.
+    pub nodes: u64,
+    /// Successors that the problem produced.
+    pub generated: u64,
+    /// Successors dropped because their state had been reached as cheaply before.
+    pub repeated: u64,
+    /// The most bytes that the search's tables held at once.
+    pub peak_memory: usize,
+    /// Wall time.
+    pub elapsed: Duration,
+}

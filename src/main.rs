@@ -1,0 +1,3 @@
+//! The `statewise` command.
+
+fn main() {}
