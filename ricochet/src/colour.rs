@@ -1,0 +1,63 @@
+//! The colours that tie robots, targets and mirrors together.
+
+use std::fmt;
+
+/// The colour of a robot, a target or a mirror. A puzzle has at most one robot of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Colour {
+    /// Written `R`.
+    Red,
+    /// Written `G`.
+    Green,
+    /// Written `B`.
+    Blue,
+    /// Written `Y`.
+    Yellow,
+    /// Written `S`. The fifth robot, which is black in some editions.
+    Silver,
+}
+
+impl Colour {
+    /// Every colour, in the order in which a game ID lists the robots.
+    pub const ALL: [Self; 5] = [Self::Red, Self::Green, Self::Blue, Self::Yellow, Self::Silver];
+
+    /// The capital that stands for this robot in drawings and solutions.
+    pub const fn letter(self) -> char {
+        match self {
+            Self::Red => 'R',
+            Self::Green => 'G',
+            Self::Blue => 'B',
+            Self::Yellow => 'Y',
+            Self::Silver => 'S',
+        }
+    }
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Red => "red",
+            Self::Green => "green",
+            Self::Blue => "blue",
+            Self::Yellow => "yellow",
+            Self::Silver => "silver",
+        }
+    }
+
+    /// Reads a letter in either case.
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|colour| colour.letter() == letter.to_ascii_uppercase())
+    }
+
+    /// Reads a letter or a full name in either case.
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        match word.parse() {
+            Ok(letter) => Self::from_letter(letter),
+            Err(_) => Self::ALL.into_iter().find(|colour| word.eq_ignore_ascii_case(colour.name())),
+        }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

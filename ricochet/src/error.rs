@@ -1,0 +1,140 @@
+//! The crate's one error type, and every message that it can carry.
+
+use std::fmt;
+
+use crate::cell::MAX_SIDE;
+use crate::{Cell, Colour, Move};
+
+/// Why a board, a puzzle, a text or a solution was refused.
+///
+/// The message names the cause, after the line and column or the step where there is one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}{cause}")]
+pub struct Error {
+    place: Place,
+    cause: Cause,
+}
+
+impl Error {
+    /// The line of the input at fault, from 1.
+    pub const fn line(&self) -> Option<usize> {
+        match self.place {
+            Place::Text { line, .. } => Some(line),
+            _ => None,
+        }
+    }
+
+    /// The character of that line at fault, from 1, counting any indent or quoting.
+    pub const fn column(&self) -> Option<usize> {
+        match self.place {
+            Place::Text { column, .. } => Some(column),
+            _ => None,
+        }
+    }
+
+    /// The move of a solution at fault, from 1.
+    pub const fn step(&self) -> Option<usize> {
+        match self.place {
+            Place::Step { number, .. } => Some(number),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn at(self, line: usize, column: usize) -> Self {
+        Self { place: Place::Text { line, column }, ..self }
+    }
+
+    pub(crate) fn at_step(self, number: usize, played: Option<Move>) -> Self {
+        Self { place: Place::Step { number, played }, ..self }
+    }
+}
+
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Self {
+        Self { place: Place::Nowhere, cause }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    Nowhere,
+    Text { line: usize, column: usize },
+    Step { number: usize, played: Option<Move> },
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nowhere => Ok(()),
+            Self::Text { line, column } => write!(f, "line {line}, column {column}: "),
+            Self::Step { number, played: Some(step) } => write!(f, "step {number} ({step}): "),
+            Self::Step { number, played: None } => write!(f, "step {number}: "),
+        }
+    }
+}
+
+/// The user's own words in a message: quoted, escaped and cut short.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Excerpt(String);
+
+impl Excerpt {
+    const MAX_CHARS: usize = 32;
+
+    pub(crate) fn new(text: &str) -> Self {
+        match text.char_indices().nth(Self::MAX_CHARS) {
+            Some((end, _)) => Self(format!("{}...", &text[..end])),
+            None => Self(text.to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{}\"", self.0.escape_debug())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    // Setting up.
+    #[error("a board cannot be {width}x{height}: each side is 1 to {MAX_SIDE} cells")]
+    BoardSize { width: u8, height: u8 },
+    #[error("cell {cell} is off the {width}x{height} board")]
+    OffBoard { cell: Cell, width: u8, height: u8 },
+    #[error("{0} is not a tile: write a group 1 to 4 and a face A to D, such as 1A")]
+    NotATile(Excerpt),
+    #[error("there is a second {0} robot")]
+    RepeatedRobot(Colour),
+    #[error("the {other} and {robot} robots are both at {cell}")]
+    SharedCell { robot: Colour, other: Colour, cell: Cell },
+    #[error("the {robot} robot is on the mirror at {cell}")]
+    RobotOnMirror { robot: Colour, cell: Cell },
+    #[error("the target is on the mirror at {0}")]
+    TargetOnMirror(Cell),
+    #[error("there are no robots")]
+    NoRobots,
+    #[error("the target is {0}, but there is no {0} robot")]
+    NoFinisher(Colour),
+
+    // Playing.
+    #[error("{0} is not a move: write R, G, B, Y or S, then -up, -right, -down or -left")]
+    NotAMove(Excerpt),
+    #[error("there is no {0} robot")]
+    NoSuchRobot(Colour),
+    #[error("the {robot} robot at {cell} is blocked that way")]
+    Blocked { robot: Colour, cell: Cell },
+    #[error("the {0} robot would circle between mirrors for ever")]
+    NeverStops(Colour),
+    #[error("the {robot} robot would stop on the mirror at {cell}")]
+    StopsOnMirror { robot: Colour, cell: Cell },
+    #[error("the {0} robot would stop where it began")]
+    StopsAtStart(Colour),
+    #[error("the {0} robot reverses its previous move, which no-rebound forbids")]
+    Rebound(Colour),
+    #[error("the {robot} robot ends at {cell}, not on the target at {target}")]
+    EndsElsewhere { robot: Colour, cell: Cell, target: Cell },
+    #[error("no robot ends on the target at {0}")]
+    TargetEmpty(Cell),
+    #[error("the {0} robot has not moved along both axes, which must-ricochet demands")]
+    NeverTurned(Colour),
+}
