@@ -1,3 +1,87 @@
-//! The `statewise` command.
+//! The `statewise` command: arguments, files and the terminal. The libraries do the searching.
+//!
+//! [`solve`] and [`verify`] are written once, for any [`Game`]. To add a game, implement that
+//! trait and give it a variant of [`Command`].
 
-fn main() {}
+mod console;
+mod exit;
+mod game;
+mod input;
+mod interrupt;
+mod machine;
+mod options;
+mod progress;
+mod report;
+mod ricochet;
+mod selection;
+mod solve;
+mod units;
+mod verify;
+
+use clap::{Parser, Subcommand};
+
+use crate::exit::{Exit, Failure};
+use crate::game::Game;
+use crate::options::SolveOptions;
+use crate::ricochet::Ricochet;
+use crate::verify::VerifyOptions;
+
+/// Fast solvers for puzzles and games
+#[derive(Parser)]
+#[command(version, subcommand_value_name = "GAME")]
+enum Command {
+    /// Ricochet Robots
+    #[command(subcommand)]
+    Ricochet(Action<Ricochet>),
+}
+
+#[derive(Subcommand)]
+enum Action<G: Game> {
+    /// Solve the puzzles in INPUT
+    #[command(after_help = solve::EXIT_STATUS)]
+    Solve {
+        #[command(flatten)]
+        options: SolveOptions,
+        #[command(flatten)]
+        strategy: G::Strategy,
+        #[command(flatten)]
+        game: G,
+    },
+    /// Check a solution by replaying it
+    #[command(after_help = verify::EXIT_STATUS)]
+    Verify {
+        #[command(flatten)]
+        options: VerifyOptions,
+        #[command(flatten)]
+        game: G,
+    },
+}
+
+impl<G: Game> Action<G> {
+    fn run(&self) -> Result<Exit, Failure> {
+        match self {
+            Self::Solve { options, strategy, game } => solve::run(game, strategy, options),
+            Self::Verify { options, game } => verify::run(game, options),
+        }
+    }
+}
+
+fn main() -> Exit {
+    let result = match Command::parse() {
+        Command::Ricochet(action) => action.run(),
+    };
+    result.unwrap_or_else(|failure| {
+        console::error(failure);
+        Exit::Error
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_arguments_are_consistent() {
+        super::Command::command().debug_assert();
+    }
+}

@@ -1,0 +1,49 @@
+//! The ways in which the command ends.
+
+use std::fmt::Display;
+use std::io;
+use std::process::{ExitCode, Termination};
+
+use statewise_core::text::MAX_INPUT_BYTES;
+
+use crate::units::Bytes;
+
+/// The exit status, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Solved = 0,
+    Unsolved = 1,
+    /// Bad usage, invalid input, or output that could not be written.
+    Error = 2,
+}
+
+impl Termination for Exit {
+    fn report(self) -> ExitCode {
+        ExitCode::from(self as u8)
+    }
+}
+
+/// What ends a whole run. An invalid puzzle in a collection does not: it gets a report.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("cannot read {input}: {cause}")]
+    Read { input: String, cause: io::Error },
+    #[error("{input} is larger than the limit of {}", Bytes(MAX_INPUT_BYTES))]
+    TooLarge { input: String },
+    #[error("{input}: {cause}")]
+    Malformed { input: String, cause: String },
+    #[error("{input} holds no puzzle")]
+    Empty { input: String },
+    #[error("--only asks for puzzle {wanted}, but the last one is {last}")]
+    NoSuchPuzzle { wanted: usize, last: usize },
+    #[error("there are {count} puzzles; choose one with --only")]
+    Ambiguous { count: usize },
+    #[error("cannot write the output: {0}")]
+    Write(#[source] io::Error),
+}
+
+impl Failure {
+    pub fn malformed(input: impl Display, cause: impl Display) -> Self {
+        Self::Malformed { input: input.to_string(), cause: cause.to_string() }
+    }
+}

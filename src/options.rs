@@ -1,0 +1,67 @@
+//! The options of `solve` that mean the same in every game.
+
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use statewise_core::Limits;
+
+use crate::game::Resources;
+use crate::input::Input;
+use crate::machine;
+use crate::selection::Selection;
+use crate::units::{self, Bytes};
+
+/// More than any one machine runs at once, so a larger count is a mistake.
+const MAX_THREADS: u64 = 1024;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct SolveOptions {
+    #[command(flatten)]
+    pub input: Input,
+
+    /// Puzzles by position in the input, from 1, as in 3,7,10-20
+    #[arg(long, value_name = "LIST")]
+    pub only: Option<Selection>,
+
+    /// Print one line of JSON per puzzle, and nothing else
+    #[arg(long)]
+    pub json: bool,
+
+    /// Wall time per puzzle
+    #[arg(long, value_name = "SECONDS", value_parser = units::seconds)]
+    time: Option<Duration>,
+
+    /// Memory for the whole run, as in 512M or 4G [default: half of what is available]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<Bytes>,
+
+    /// States to expand per puzzle; with --threads 1, a run repeats exactly
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+
+    /// Seed for the searches that draw random numbers
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Threads to solve each puzzle on [default: all cores]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
+    threads: Option<usize>,
+}
+
+impl SolveOptions {
+    /// What each search may use while the run itself holds `held` bytes.
+    pub fn resources(&self, held: usize) -> Resources {
+        let Bytes(memory) = self.memory.unwrap_or_else(machine::safe_memory);
+        let mut limits = Limits::new().memory(memory.saturating_sub(held));
+        if let Some(time) = self.time {
+            limits = limits.time(time);
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.nodes(nodes);
+        }
+        Resources { limits, threads: self.threads.unwrap_or_else(machine::cores), seed: self.seed }
+    }
+}

@@ -1,0 +1,95 @@
+//! `--only`: puzzles by their position in the input.
+
+use std::num::{IntErrorKind, NonZeroUsize};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::exit::Failure;
+
+/// A set of positions, counted from 1, as ascending ranges that do not overlap.
+#[derive(Clone, Debug)]
+pub struct Selection(Vec<RangeInclusive<usize>>);
+
+impl Selection {
+    /// What `only` selects from `count` puzzles, all of which must exist. The default is all.
+    pub fn resolve(only: Option<&Self>, count: usize) -> Result<Self, Failure> {
+        let Some(only) = only else { return Ok(Self(vec![1..=count])) };
+        match only.0.last().map(|range| *range.end()) {
+            Some(wanted) if wanted > count => Err(Failure::NoSuchPuzzle { wanted, last: count }),
+            _ => Ok(only.clone()),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|range| range.end() - range.start() + 1).sum()
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().cloned().flatten()
+    }
+}
+
+impl FromStr for Selection {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut ranges = text.split(',').map(range).collect::<Result<Vec<_>, _>>()?;
+        ranges.sort_unstable_by_key(|range| *range.start());
+        ranges.dedup_by(|next, kept| {
+            let overlaps = next.start() <= kept.end();
+            if overlaps {
+                *kept = *kept.start()..=*kept.end().max(next.end());
+            }
+            overlaps
+        });
+        Ok(Self(ranges))
+    }
+}
+
+fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let (first, last) = (position(first)?, position(last)?);
+    if first > last {
+        return Err(format!("the range {first}-{last} runs backwards"));
+    }
+    Ok(first..=last)
+}
+
+/// Reads one position.
+pub fn position(text: &str) -> Result<usize, String> {
+    let text = text.trim();
+    text.parse().map(NonZeroUsize::get).map_err(|error| match error.kind() {
+        IntErrorKind::Zero => "puzzles are counted from 1".to_owned(),
+        IntErrorKind::Empty => "a puzzle's number is missing".to_owned(),
+        IntErrorKind::PosOverflow => format!("no input has {text} puzzles"),
+        _ => format!("`{text}` is not a puzzle's number"),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn positions(text: &str) -> Vec<usize> {
+        text.parse::<Selection>().unwrap().positions().collect()
+    }
+
+    #[test]
+    fn positions_come_once_and_in_order() {
+        assert_eq!(positions("3,7,10-12"), [3, 7, 10, 11, 12]);
+        assert_eq!(positions("9, 2-5, 3, 4-6, 9"), [2, 3, 4, 5, 6, 9]);
+    }
+
+    #[test]
+    fn malformed_selections_are_refused() {
+        for text in ["", "0", "1,", "-3", "3-", "5-2", "1-2-3", "two", "99999999999999999999"] {
+            assert!(text.parse::<Selection>().is_err(), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn a_huge_range_is_not_expanded() {
+        let selection: Selection = format!("1-{}", usize::MAX).parse().unwrap();
+        assert!(Selection::resolve(Some(&selection), 3).is_err());
+    }
+}

@@ -1,0 +1,9 @@
+//! The `statewise` binary, run as a user runs it.
+
+mod corpora;
+mod harness;
+mod input;
+#[cfg(unix)]
+mod process;
+mod solve;
+mod verify;

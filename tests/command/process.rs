@@ -1,0 +1,52 @@
+//! Signals, pipes and devices.
+
+use std::io::{self, BufRead, BufReader};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::harness::{HARD_ID, Run, STRAIGHT, collection, command, feed, run};
+
+#[test]
+fn ctrl_c_keeps_what_is_known_and_skips_the_rest() {
+    let mut child = command(&["solve", "-", "--json", "--algorithm", "bfs"]).spawn().unwrap();
+    feed(&mut child, collection(&[("done", STRAIGHT), ("running", HARD_ID), ("next", STRAIGHT)]));
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut rows = lines.map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
+
+    assert_eq!(rows.next().unwrap()["status"], "solved", "a row comes as its puzzle ends");
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+
+    // There is no second row if the signal came between the two puzzles.
+    for row in rows {
+        assert_eq!(row["name"], "running");
+        assert_eq!(row["reason"], "cancelled", "{row}");
+    }
+    Run::finish(child).exits(1);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    for args in [&["solve", "-"][..], &["solve", "-", "--json"]] {
+        let (reader, writer) = io::pipe().unwrap();
+        drop(reader);
+        let mut child = command(args).stdout(writer).spawn().unwrap();
+        feed(&mut child, collection(&[("easy", STRAIGHT); 2]));
+        assert_eq!(Run::finish(child).exits(0).stderr, "");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_reported() {
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let mut child = command(&["solve", "-"]).stdout(full).spawn().unwrap();
+    feed(&mut child, STRAIGHT);
+    Run::finish(child).refuses("cannot write the output");
+}
+
+#[test]
+fn endless_input_is_refused() {
+    run(&["solve", "/dev/zero"]).refuses("larger than the limit");
+}

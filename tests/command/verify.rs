@@ -1,0 +1,39 @@
+//! `verify`.
+
+use crate::harness::{BROKEN, STRAIGHT, collection, run, run_on};
+
+#[test]
+fn what_solve_prints_for_the_samples_is_accepted() {
+    for sample in ["ricochet/samples/easy.txt", "ricochet/samples/collection.txt"] {
+        for row in run(&["solve", sample, "--json"]).exits(0).rows() {
+            let (index, solution) = (row["index"].to_string(), row["solution"].as_str().unwrap());
+            run(&["verify", sample, "--only", &index, "--solution", solution]).exits(0);
+        }
+    }
+}
+
+#[test]
+fn a_wrong_solution_is_told_where_it_fails() {
+    let verify = |solution| run_on(STRAIGHT, &["verify", "-", "--solution", solution]);
+    verify("R-right").exits(0).prints("puzzle 1: solved");
+    verify("R-down R-down R-right").exits(1).prints("not solved: step 2");
+    verify("R-down").exits(1).prints("not on the target");
+    verify("").exits(1);
+}
+
+#[test]
+fn the_rules_apply() {
+    let args = ["verify", "-", "--solution", "R-right", "--must-ricochet"];
+    run_on(STRAIGHT, &args).exits(1).prints("rules: must-ricochet\n");
+}
+
+#[test]
+fn bad_input_is_not_a_wrong_solution() {
+    let input = collection(&[("good", STRAIGHT), ("bad", BROKEN)]);
+    let verify = |args: &[&str]| run_on(&input, &[&["verify", "-"], args].concat());
+    verify(&["--solution", "R-right", "--only", "1"]).exits(0);
+    verify(&["--solution", "R-right", "--only", "2"]).refuses("puzzle 2 (bad)");
+    verify(&["--solution", "R-right", "--only", "3"]).refuses("the last one is 2");
+    verify(&["--solution", "R-right"]).refuses("choose one with --only");
+    verify(&["--solution", "R-sideways", "--only", "1"]).refuses("--solution: step 1");
+}
