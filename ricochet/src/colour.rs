@@ -32,7 +32,7 @@ impl Colour {
         }
     }
 
-    const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Red => "red",
             Self::Green => "green",

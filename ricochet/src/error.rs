@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use statewise_core::text::{Line, MAX_INPUT_BYTES};
+
 use crate::cell::MAX_SIDE;
+use crate::format::MAX_PUZZLES;
 use crate::{Cell, Colour, Move};
 
 /// Why a board, a puzzle, a text or a solution was refused.
@@ -40,8 +43,9 @@ impl Error {
         }
     }
 
-    pub(crate) fn at(self, line: usize, column: usize) -> Self {
-        Self { place: Place::Text { line, column }, ..self }
+    /// Blames the character of `line` that has `index` others before it.
+    pub(crate) fn at(self, line: &Line<'_>, index: usize) -> Self {
+        Self { place: Place::Text { line: line.number, column: line.column(index) }, ..self }
     }
 
     pub(crate) fn at_step(self, number: usize, played: Option<Move>) -> Self {
@@ -137,4 +141,79 @@ pub(crate) enum Cause {
     TargetEmpty(Cell),
     #[error("the {0} robot has not moved along both axes, which must-ricochet demands")]
     NeverTurned(Colour),
+
+    // Reading a file.
+    #[error("the input is larger than {} MiB", MAX_INPUT_BYTES >> 20)]
+    InputTooLarge,
+    #[error("the input holds more than {MAX_PUZZLES} puzzles")]
+    TooManyPuzzles,
+    #[error("no puzzle found: expected a drawing bordered by + - | or a game ID on its own line")]
+    NoPuzzle,
+    #[error("expected one puzzle, found {0}")]
+    SeveralPuzzles(usize),
+    #[error("no drawing or game ID follows this title (a comment starts with #)")]
+    EmptyTitle,
+
+    // Reading a drawing.
+    #[error("the drawing's {0} border is missing or broken")]
+    NoBorder(&'static str),
+    #[error("there is a gap in the border")]
+    OpenBorder,
+    #[error("the board is more than {MAX_SIDE} cells wide")]
+    TooWide,
+    #[error("the board is more than {MAX_SIDE} cells high")]
+    TooTall,
+    #[error("the top border is {0} characters wide, but W cells take 2W+1")]
+    EvenWidth(usize),
+    #[error("the drawing has {0} rows, but H cells take 2H+1")]
+    EvenHeight(usize),
+    #[error("{0} is inside a drawing, but does not start with | or +")]
+    NotARow(Excerpt),
+    #[error("this row is {found} characters wide, but the top border is {expected}")]
+    RowWidth { found: usize, expected: usize },
+    #[error(
+        "this row is {found} characters wide instead of {expected}: runs of spaces were collapsed, \
+         as pasting into a web page does; copy the drawing from a code block or its source"
+    )]
+    Collapsed { found: usize, expected: usize },
+    #[error("a tab inside a drawing has no fixed width: use spaces")]
+    Tab,
+    #[error("found {found:?} in place of {expected}")]
+    Unexpected { found: char, expected: &'static str },
+    #[error(
+        "there is no target: draw one of rgbysw, or add `target COLOUR X Y` if a robot is on it"
+    )]
+    NoTarget,
+    #[error("there is already a target, at {0}")]
+    SecondTarget(Cell),
+    #[error("{0} is not `target COLOUR X Y` or `mirror COLOUR X Y`, with X and Y from 0 to 15")]
+    BadNote(Excerpt),
+    #[error("no mirror is drawn at {0}")]
+    NoMirror(Cell),
+    #[error("the mirror at {0} already has a colour")]
+    MirrorColouredTwice(Cell),
+    #[error("this mirror has no colour: add `mirror COLOUR {} {}` below the drawing", .0.x(), .0.y())]
+    UncolouredMirror(Cell),
+    #[error("a game ID takes no `target` or `mirror` line")]
+    NoteAfterId,
+
+    // Reading a game ID.
+    #[error("{0} is not a game ID, which has four parts like 0765+42+2E21BD0F+93")]
+    IdShape(Excerpt),
+    #[error("the game ID needs {count} hexadecimal digits for its {role}, not {found}")]
+    IdField { role: &'static str, count: usize, found: Excerpt },
+    #[error("the game ID has {0} robots, but a puzzle has 1 to 5")]
+    IdRobotCount(usize),
+    #[error("the game ID's target colour is {0:X}, but must be 0, 1, 2, 3 or F")]
+    IdTargetColour(u8),
+    #[error("the game ID's tiles have no {colour} target at {cell}")]
+    IdTargetNotPrinted { colour: &'static str, cell: Cell },
+    #[error("the game ID puts the {robot} robot in the blocked centre, at {cell}")]
+    IdRobotInCentre { robot: Colour, cell: Cell },
+}
+
+impl Cause {
+    pub(crate) fn at(self, line: &Line<'_>, index: usize) -> Error {
+        Error::from(self).at(line, index)
+    }
 }

@@ -1,0 +1,168 @@
+//! Finds the puzzles in a text, however many there are and whatever surrounds them.
+
+use std::str::FromStr;
+
+use statewise_core::text::{self, Line, MAX_INPUT_BYTES};
+
+use super::MAX_PUZZLES;
+use super::drawing::Drawing;
+use super::token::{self, Token};
+use crate::error::Cause;
+use crate::puzzle::tidy_name;
+use crate::{Error, Puzzle};
+
+/// One puzzle of a collection, or the reason why it could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Its title, or else its game ID. A broken puzzle keeps its name.
+    pub name: Option<String>,
+    /// The puzzle, or its first fault.
+    pub puzzle: Result<Puzzle, Error>,
+}
+
+/// Reads every drawing and game ID in a file, in order.
+///
+/// The encoding is detected, and prose, comments, indents, code fences and `>` quoting are passed
+/// over. A broken puzzle keeps its place in the list and does not affect the others.
+///
+/// ```
+/// let entries = statewise_ricochet::read_collection(
+///     "; corridor
+///      +-----+
+///      |R   r|
+///      +-----+
+///
+///      0765+42+2E21BD0F+93",
+/// )?;
+/// assert_eq!(entries.len(), 2);
+/// assert_eq!(entries[0].name.as_deref(), Some("corridor"));
+/// # Ok::<(), statewise_ricochet::Error>(())
+/// ```
+///
+/// # Errors
+/// If there is no puzzle at all, or the input is above 256 MiB or 250,000 puzzles.
+pub fn read_collection(bytes: impl AsRef<[u8]>) -> Result<Vec<Entry>, Error> {
+    let bytes = bytes.as_ref();
+    check_size(bytes)?;
+    read(&text::decode(bytes))
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    /// Reads a text that holds exactly one puzzle, as [`read_collection`] would.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        check_size(text.as_bytes())?;
+        match <[Entry; 1]>::try_from(read(text)?) {
+            Ok([entry]) => entry.puzzle,
+            Err(entries) => Err(Cause::SeveralPuzzles(entries.len()).into()),
+        }
+    }
+}
+
+fn check_size(bytes: &[u8]) -> Result<(), Cause> {
+    if bytes.len() > MAX_INPUT_BYTES { Err(Cause::InputTooLarge) } else { Ok(()) }
+}
+
+fn read(text: &str) -> Result<Vec<Entry>, Error> {
+    // Every row begins with the border, so no indent carries meaning.
+    let mut lines = text::lines(text)
+        .map(|line| line.dedent(usize::MAX))
+        .map(|line| (Token::of(&line), line))
+        .peekable();
+
+    let mut reader = Reader::default();
+    while let Some((token, line)) = lines.next() {
+        match token {
+            Token::Blank => {}
+            Token::Prose => reader.drawing.interrupt(line),
+            Token::Note => reader.note(line),
+            Token::Title => reader.title(line)?,
+            Token::GameId => reader.game_id(&line)?,
+            Token::Border | Token::Row => {
+                let next = lines.peek().map(|&(token, _)| token);
+                reader.row(token, line, next)?;
+            }
+        }
+    }
+    reader.finish()
+}
+
+/// The entries so far, and the parts of the next one.
+#[derive(Default)]
+struct Reader<'a> {
+    entries: Vec<Entry>,
+    title: Option<Line<'a>>,
+    drawing: Drawing<'a>,
+    /// Whether the last entry is a game ID, with no title or row after it.
+    after_id: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn title(&mut self, line: Line<'a>) -> Result<(), Error> {
+        self.close_title()?;
+        self.title = Some(line);
+        self.after_id = false;
+        Ok(())
+    }
+
+    fn game_id(&mut self, line: &Line<'_>) -> Result<(), Error> {
+        self.close_drawing()?;
+        self.after_id = true;
+        let id = token::game_id(&line.text).unwrap_or_default();
+        let puzzle = Puzzle::from_game_id(id).map_err(|error| error.at(line, 0));
+        self.push(tidy_name(&id.to_ascii_uppercase()), puzzle)
+    }
+
+    fn row(&mut self, token: Token, line: Line<'a>, next: Option<Token>) -> Result<(), Error> {
+        if self.drawing.ends_before(token, &line, next) {
+            self.close_drawing()?;
+        }
+        self.drawing.push_row(token, line);
+        self.after_id = false;
+        Ok(())
+    }
+
+    fn note(&mut self, line: Line<'a>) {
+        match self.entries.last_mut().filter(|_| self.after_id) {
+            Some(Entry { puzzle: Err(_), .. }) => {}
+            Some(entry) => entry.puzzle = Err(Cause::NoteAfterId.at(&line, 0)),
+            None => self.drawing.push_note(line),
+        }
+    }
+
+    fn finish(mut self) -> Result<Vec<Entry>, Error> {
+        self.close_title()?;
+        if self.entries.is_empty() { Err(Cause::NoPuzzle.into()) } else { Ok(self.entries) }
+    }
+
+    fn close_drawing(&mut self) -> Result<(), Error> {
+        let drawing = std::mem::take(&mut self.drawing);
+        if drawing.is_plausible() { self.push(None, drawing.read()) } else { Ok(()) }
+    }
+
+    /// A title always makes an entry, so that a lost drawing does not renumber the rest.
+    fn close_title(&mut self) -> Result<(), Error> {
+        self.close_drawing()?;
+        match &self.title {
+            Some(title) => self.push(None, Err(Cause::EmptyTitle.at(title, 0))),
+            None => Ok(()),
+        }
+    }
+
+    /// Adds an entry under the waiting title, or else under `default_name`.
+    fn push(
+        &mut self,
+        default_name: Option<String>,
+        puzzle: Result<Puzzle, Error>,
+    ) -> Result<(), Error> {
+        if self.entries.len() == MAX_PUZZLES {
+            return Err(Cause::TooManyPuzzles.into());
+        }
+        let title = self.title.take().and_then(|line| tidy_name(line.text.strip_prefix(';')?));
+        let name = title.or(default_name);
+        let puzzle = puzzle.map(|puzzle| puzzle.with_name(name.as_deref().unwrap_or_default()));
+        self.entries.push(Entry { name, puzzle });
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Reads the game IDs of the `DriftingDroids` program, such as `0765+42+2E21BD0F+93`.
+
+use crate::error::{Cause, Excerpt};
+use crate::tile::is_centre;
+use crate::{Board, Cell, Colour, Error, Puzzle, Target, Tile};
+
+const WILD_DIGIT: u8 = 0xF;
+
+impl Puzzle {
+    /// Reads a game ID of the `DriftingDroids` program, and takes it as the puzzle's name.
+    ///
+    /// The D faces get their mirrors, as in the printed game.
+    ///
+    /// ```
+    /// use statewise_ricochet::{Colour, Puzzle};
+    ///
+    /// let puzzle = Puzzle::from_game_id("0765+42+2E21BD0F+93")?;
+    /// assert_eq!(puzzle.target().colour, Some(Colour::Blue));
+    /// # Ok::<(), statewise_ricochet::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the ID is malformed, its target is not printed on its tiles, or a robot is in the
+    /// centre, on a mirror or on another robot.
+    pub fn from_game_id(id: &str) -> Result<Self, Error> {
+        read(id.trim(), Board::from_tiles)
+    }
+
+    /// Reads a game ID as `DriftingDroids` itself plays it: the D faces have no mirrors.
+    ///
+    /// # Errors
+    /// As for [`Puzzle::from_game_id`].
+    pub fn from_game_id_without_mirrors(id: &str) -> Result<Self, Error> {
+        read(id.trim(), |tiles| Board::from_tiles(tiles).without_mirrors())
+    }
+}
+
+/// Whether `word` was meant as a game ID. A mistyped one counts, so that it gets its error.
+pub(super) fn resembles_game_id(word: &str) -> bool {
+    /// The shortest ID has 13 characters; allow for a few that were lost.
+    const MIN_LENGTH: usize = 10;
+
+    let digits = word.bytes().filter(u8::is_ascii_hexdigit).count();
+    word.len() >= MIN_LENGTH && 2 * digits > word.len() && word.matches('+').count() >= 2
+}
+
+fn read(id: &str, assemble: fn([Tile; 4]) -> Board) -> Result<Puzzle, Error> {
+    let mut fields = id.split('+');
+    let [Some(tiles), Some(header), Some(robots), Some(goal), None] =
+        std::array::from_fn(|_| fields.next())
+    else {
+        return Err(Cause::IdShape(Excerpt::new(id)).into());
+    };
+
+    let tiles = digits(tiles, 4, "tiles")?;
+    let tiles = std::array::from_fn(|corner| Tile::ALL[usize::from(tiles[corner])]);
+    let header = digits(header, 2, "robot count and target colour")?;
+    let count = usize::from(header[0]);
+    if !(1..=Colour::ALL.len()).contains(&count) {
+        return Err(Cause::IdRobotCount(count).into());
+    }
+    let colour = target_colour(header[1])?;
+    let robots = Colour::ALL.into_iter().zip(cells(robots, count, "robot cells")?);
+    let target = Target { cell: cells(goal, 1, "target cell")?[0], colour };
+
+    if !Tile::printed_targets(tiles).any(|(printed, _)| printed == target) {
+        let colour = colour.map_or("wild", Colour::name);
+        return Err(Cause::IdTargetNotPrinted { colour, cell: target.cell }.into());
+    }
+    if let Some((robot, cell)) = robots.clone().find(|&(_, cell)| is_centre(cell)) {
+        return Err(Cause::IdRobotInCentre { robot, cell }.into());
+    }
+    Ok(Puzzle::new(assemble(tiles), robots, target)?.with_name(&id.to_ascii_uppercase()))
+}
+
+fn target_colour(digit: u8) -> Result<Option<Colour>, Cause> {
+    match Colour::ALL.get(usize::from(digit)) {
+        _ if digit == WILD_DIGIT => Ok(None),
+        Some(Colour::Silver) | None => Err(Cause::IdTargetColour(digit)),
+        Some(&colour) => Ok(Some(colour)),
+    }
+}
+
+/// Two digits a cell: the row, then the column.
+fn cells(field: &str, count: usize, role: &'static str) -> Result<Vec<Cell>, Cause> {
+    let digits = digits(field, 2 * count, role)?;
+    Ok(digits.as_chunks().0.iter().map(|[y, x]| Cell::from_index(y << 4 | x)).collect())
+}
+
+fn digits(field: &str, count: usize, role: &'static str) -> Result<Vec<u8>, Cause> {
+    let values = || field.chars().map(|c| Some(c.to_digit(16)? as u8)).collect();
+    (field.len() == count).then(values).flatten().ok_or_else(|| Cause::IdField {
+        role,
+        count,
+        found: Excerpt::new(field),
+    })
+}

@@ -1,0 +1,22 @@
+//! Puzzles as text: drawings, game IDs and files that hold many of them.
+
+mod collection;
+mod draw;
+mod drawing;
+mod game_id;
+mod glyph;
+mod grid;
+mod token;
+
+pub use collection::{Entry, read_collection};
+
+/// The most puzzles in one input. It bounds the memory that a file of short lines can claim.
+pub(crate) const MAX_PUZZLES: usize = 250_000;
+
+/// The characters that draw a side of `cells` cells: one for each, and one for each edge.
+const fn span(cells: u8) -> usize {
+    2 * cells as usize + 1
+}
+
+/// The most rows, and the most columns, in a drawing.
+const MAX_SPAN: usize = span(crate::cell::MAX_SIDE);
