@@ -12,6 +12,8 @@ use crate::limits::{Limits, Progress};
 use crate::outcome::{Stats, Stop};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+/// Reading the clock costs as much as a few fast expansions.
+const NODES_BETWEEN_CLOCK_READS: usize = 32;
 
 /// [`Limits`] being spent. Drivers keep one internally; a solver that prepares tables, or runs
 /// several searches in turn, uses one to hold all of them to the caller's limits.
@@ -23,6 +25,8 @@ pub struct Budget<'a> {
     pub(crate) stats: Stats,
     memory: usize,
     lower_bound: Option<f64>,
+    /// The time since the start, as of the last check.
+    elapsed: Duration,
 }
 
 impl<'a> Budget<'a> {
@@ -35,6 +39,7 @@ impl<'a> Budget<'a> {
             stats: Stats::default(),
             memory: 0,
             lower_bound: None,
+            elapsed: Duration::ZERO,
         }
     }
 
@@ -42,8 +47,9 @@ impl<'a> Budget<'a> {
     ///
     /// # Errors
     /// The limit that was reached.
+    #[inline]
     pub fn check(&mut self) -> Result<(), Stop> {
-        if self.limits.cancel.as_ref().is_some_and(crate::Cancel::is_cancelled) {
+        if self.limits.is_cancelled() {
             return Err(Stop::Cancelled);
         }
         if self.nodes_left() == 0 {
@@ -52,12 +58,16 @@ impl<'a> Budget<'a> {
         if self.limits.time.is_none() && self.limits.observer.is_none() {
             return Ok(());
         }
-        let elapsed = self.started.elapsed();
-        if self.limits.time.is_some_and(|time| elapsed >= time) {
+        self.check_clock()
+    }
+
+    fn check_clock(&mut self) -> Result<(), Stop> {
+        self.elapsed = self.started.elapsed();
+        if self.limits.time.is_some_and(|time| self.elapsed >= time) {
             return Err(Stop::Time);
         }
-        if elapsed >= self.next_progress {
-            self.next_progress = elapsed + PROGRESS_INTERVAL;
+        if self.elapsed >= self.next_progress {
+            self.next_progress = self.elapsed + PROGRESS_INTERVAL;
             if let Some(observer) = &self.limits.observer {
                 observer(&self.progress());
             }
@@ -84,7 +94,7 @@ impl<'a> Budget<'a> {
         let before = self.progress();
         let mut slice = self.limits.clone().nodes(nodes.min(self.nodes_left()));
         slice.time = self.limits.time.map(|time| time.saturating_sub(before.elapsed));
-        slice.memory = self.limits.memory.map(|bytes| bytes - self.memory);
+        slice.memory = self.limits.memory.map(|bytes| bytes.saturating_sub(self.memory));
         if let Some(observer) = slice.observer.take() {
             slice.observer = Some(Arc::new(move |own| observer(&own.after(&before))));
         }
@@ -102,11 +112,39 @@ impl<'a> Budget<'a> {
     }
 
     /// Records a proved lower bound, for the progress callback.
+    #[inline]
     pub fn prove(&mut self, lower_bound: f64) {
         self.lower_bound = Some(lower_bound);
     }
 
-    pub(crate) fn nodes_left(&self) -> u64 {
+    /// How many of `wanted` nodes a driver may expand before its next check.
+    ///
+    /// A batch is stored after it is expanded, which cannot be cut short, so batches shrink to a
+    /// node for each microsecond left.
+    #[inline]
+    pub(crate) fn batch(&self, wanted: usize) -> usize {
+        let mut nodes = self.nodes_left().min(wanted as u64);
+        if let Some(time) = self.limits.time {
+            let micros_left = time.saturating_sub(self.elapsed).as_micros();
+            nodes = micros_left.max(1).min(nodes.into()) as u64;
+        }
+        nodes as usize
+    }
+
+    /// Notes the bytes that a driver's own meter has counted.
+    #[inline]
+    pub(crate) fn note_memory(&mut self, used: usize, peak: usize) {
+        self.memory = used;
+        self.stats.peak_memory = peak;
+    }
+
+    #[inline]
+    pub(crate) fn watch(&self) -> Watch<'a> {
+        Watch { limits: self.limits, started: self.started }
+    }
+
+    #[inline]
+    fn nodes_left(&self) -> u64 {
         self.limits.nodes.map_or(u64::MAX, |nodes| nodes.saturating_sub(self.stats.nodes))
     }
 
@@ -121,6 +159,26 @@ impl<'a> Budget<'a> {
             memory: self.memory,
             lower_bound: self.lower_bound,
         }
+    }
+}
+
+/// Tells a worker inside a batch that the time is up or the search is cancelled.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Watch<'a> {
+    limits: &'a Limits,
+    started: Instant,
+}
+
+impl Watch<'_> {
+    /// Whether to leave the batch after `done` of its nodes.
+    #[inline]
+    pub fn interrupts(&self, done: usize) -> bool {
+        (done + 1).is_multiple_of(NODES_BETWEEN_CLOCK_READS) && self.has_expired()
+    }
+
+    fn has_expired(&self) -> bool {
+        self.limits.is_cancelled()
+            || self.limits.time.is_some_and(|time| self.started.elapsed() >= time)
     }
 }
 

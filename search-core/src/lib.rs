@@ -1,12 +1,45 @@
 //! Generic state-space search.
 
+/// Implements `Debug` for a driver without asking it of the problem or its states.
+macro_rules! debug_driver {
+    ($driver:ident<P: $bound:ident>) => {
+        impl<P: $bound> std::fmt::Debug for $driver<P> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($driver))
+                    .field("stats", &self.stats)
+                    .finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+mod beam;
+mod best_first;
+mod breadth_first;
 mod budget;
+mod cost;
+#[cfg(feature = "threads")]
+mod crew;
+mod depth_first;
+mod fence;
+mod hash;
 mod limits;
+mod meter;
 mod outcome;
+mod path;
+mod problem;
+mod store;
 
 #[doc(hidden)]
 pub mod text;
 
+pub use beam::Beam;
+pub use best_first::AStar;
+pub use breadth_first::Bfs;
 pub use budget::Budget;
+pub use cost::Cost;
+pub use depth_first::{Dfs, IdaStar};
 pub use limits::{Cancel, Limits, Progress};
 pub use outcome::{Outcome, Stats, Status, Stop};
+pub use path::{Path, PathOf};
+pub use problem::{Goal, InPlace, Predecessor, Rank, State, Successor};

@@ -48,7 +48,8 @@ impl Limits {
     /// Stops before the search's tables would pass this many bytes, counting the moment when a
     /// growing table exists twice.
     ///
-    /// A state counts as its `size_of`, plus what its problem declares in `Successor::heap_bytes`.
+    /// A state counts as its `size_of`, plus what its problem declares in
+    /// [`heap_bytes`](crate::Successor::heap_bytes).
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = Some(bytes);
         self
@@ -64,6 +65,11 @@ impl Limits {
     pub fn progress(mut self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         self.observer = Some(Arc::new(observer));
         self
+    }
+
+    #[inline]
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 }
 
@@ -94,6 +100,7 @@ impl Cancel {
     }
 
     /// Whether [`cancel`](Self::cancel) was called.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

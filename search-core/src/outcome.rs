@@ -20,8 +20,8 @@ pub struct Outcome<S, C = u32> {
 
 impl<S, C> Outcome<S, C> {
     /// An outcome from its parts, for solvers built on the drivers.
-    pub fn new(status: Status, solution: Option<S>, lower_bound: Option<C>, stats: Stats) -> Self {
-        Self { status, solution, lower_bound, stats }
+    pub fn new(status: Status, solution: Option<S>, lower_bound: Option<C>, work: Stats) -> Self {
+        Self { status, solution, lower_bound, stats: work }
     }
 
     /// Whether the solution is proved to be the cheapest.

@@ -1,0 +1,232 @@
+//! Lower bounds on the moves left, in a table by the finisher's cell and one other robot's.
+//!
+//! Both bounds work backwards from the target over *conditions*: "the finisher is on this cell, and
+//! some other robot on that one". Undoing a move that no wall ends adds the condition that a robot
+//! stands behind. Forgetting a condition can only shorten the way, so whichever are forgotten, a
+//! position that is `n` moves from the goal meets a set of conditions found within `n` steps. The
+//! least entry over a position's robots is therefore admissible, and consistent.
+
+use super::arrivals::{Arrival, Arrivals};
+use super::cell_set::CellSet;
+use crate::Puzzle;
+use crate::cell::MAX_CELLS;
+
+/// The entry for conditions from which the target cannot be reached.
+pub(super) const UNREACHABLE: u8 = u8::MAX;
+/// What the difficulty of a cell charges for lining up a robot to stop there, beyond the moves.
+const STOPPER_PENALTY: u32 = 4;
+
+pub(super) struct Bound(Box<[[u8; MAX_CELLS]; MAX_CELLS]>);
+
+impl Bound {
+    /// The most memory that building a bound takes.
+    pub const BYTES: usize = 512 << 10;
+
+    /// Forgets every other robot: the moves that the finisher needs if it can stop anywhere.
+    pub fn rook(puzzle: &Puzzle) -> Self {
+        let (mut bound, arrivals) = (Self::unreachable(), finisher_arrivals(puzzle));
+        let (mut layer, mut seen, mut moves) = (CellSet::default(), CellSet::default(), 0);
+        layer.insert(puzzle.target().cell.index());
+        while !layer.is_empty() {
+            let mut origins = CellSet::default();
+            layer.for_each(|cell| {
+                bound.0[usize::from(cell)].fill(moves);
+                origins =
+                    arrivals.at(cell).iter().fold(origins, |all, arrival| all | arrival.origins);
+            });
+            seen = seen | layer;
+            layer = origins & !seen;
+            moves = one_more(moves);
+        }
+        bound
+    }
+
+    /// Remembers one other robot: of two, the one whose cell is harder to reach from the start.
+    /// That charges for the whole chain of stoppers behind the hardest stop.
+    pub fn with_blocker(puzzle: &Puzzle) -> Self {
+        let finisher = finisher_arrivals(puzzle);
+        let may_block = puzzle.robots().filter(|&(robot, _)| puzzle.target().colour != Some(robot));
+        let blocker = Arrivals::new(puzzle.board(), may_block.map(|(robot, _)| robot));
+        let mut regression = Regression::new(puzzle, &blocker);
+        regression.add_alone(puzzle.target().cell.index());
+        while !(regression.next_alone.is_empty() && regression.next_pairs.is_empty()) {
+            regression.undo_layer(&finisher, &blocker);
+        }
+        regression.bound
+    }
+
+    /// The entries for the finisher on `cell`, by another robot's cell. The entry for `cell`
+    /// itself holds without any other robot.
+    #[inline]
+    pub fn row(&self, cell: u8) -> &[u8; MAX_CELLS] {
+        &self.0[usize::from(cell)]
+    }
+
+    fn unreachable() -> Self {
+        let rows = vec![[UNREACHABLE; MAX_CELLS]; MAX_CELLS].into_boxed_slice();
+        Self(rows.try_into().expect("there is a row for each cell"))
+    }
+}
+
+fn finisher_arrivals(puzzle: &Puzzle) -> Arrivals {
+    let robots = puzzle.robots().map(|(robot, _)| robot);
+    Arrivals::new(puzzle.board(), robots.filter(|&robot| puzzle.target().accepts(robot)))
+}
+
+fn one_more(moves: u8) -> u8 {
+    (moves + 1).min(UNREACHABLE - 1)
+}
+
+/// The table being filled, layer by layer.
+struct Regression {
+    bound: Bound,
+    moves: u8,
+    other_robots: usize,
+    /// For each cell, those that are harder to bring a robot to.
+    harder: Vec<CellSet>,
+    /// For a blocker's cell, the finisher's cells that need no further visit; and the reverse.
+    done_by_blocker: Vec<CellSet>,
+    done_by_finisher: Vec<CellSet>,
+    next_alone: Vec<u8>,
+    next_pairs: Vec<(u8, u8)>,
+}
+
+impl Regression {
+    fn new(puzzle: &Puzzle, blocker: &Arrivals) -> Self {
+        // Two robots never share a cell.
+        let mut diagonal = vec![CellSet::default(); MAX_CELLS];
+        (0..=u8::MAX).for_each(|cell| diagonal[usize::from(cell)].insert(cell));
+        Self {
+            bound: Bound::unreachable(),
+            moves: 0,
+            other_robots: puzzle.robots().count() - 1,
+            harder: harder_cells(puzzle, blocker),
+            done_by_blocker: diagonal.clone(),
+            done_by_finisher: diagonal,
+            next_alone: Vec::new(),
+            next_pairs: Vec::new(),
+        }
+    }
+
+    fn undo_layer(&mut self, finisher: &Arrivals, blocker: &Arrivals) {
+        let (alone, pairs) =
+            (std::mem::take(&mut self.next_alone), std::mem::take(&mut self.next_pairs));
+        self.moves = one_more(self.moves);
+        // These come first, since each makes every pair with its cell needless.
+        for arrival in alone.iter().flat_map(|&cell| finisher.at(cell)) {
+            if arrival.stopper.is_none() {
+                arrival.origins.for_each(|origin| self.add_alone(origin));
+            }
+        }
+        for arrival in alone.iter().flat_map(|&cell| finisher.at(cell)) {
+            if let Some(stopper) = arrival.stopper.filter(|_| self.other_robots > 0) {
+                self.add_finishers(arrival.origins, stopper);
+            }
+        }
+        for (finisher_cell, blocker_cell) in pairs {
+            for arrival in finisher.at(finisher_cell) {
+                self.undo_finisher(arrival, blocker_cell);
+            }
+            for arrival in blocker.at(blocker_cell) {
+                self.undo_blocker(arrival, finisher_cell);
+            }
+        }
+    }
+
+    #[inline]
+    fn undo_finisher(&mut self, arrival: &Arrival, blocker: u8) {
+        let Some(stopper) = arrival.stopper.filter(|&stopper| stopper != blocker) else {
+            return self.add_finishers(arrival.origins, blocker);
+        };
+        if self.other_robots > 1 {
+            let keeps_stopper = self.harder[usize::from(blocker)].contains(stopper);
+            let (kept, forgotten) =
+                if keeps_stopper { (stopper, blocker) } else { (blocker, stopper) };
+            self.add_finishers(
+                arrival.origins & !self.done_by_blocker[usize::from(forgotten)],
+                kept,
+            );
+        }
+    }
+
+    #[inline]
+    fn undo_blocker(&mut self, arrival: &Arrival, finisher: u8) {
+        let done = self.done_by_finisher[usize::from(finisher)];
+        let mut origins = arrival.origins & !done;
+        if let Some(stopper) = arrival.stopper.filter(|&stopper| stopper != finisher) {
+            if self.other_robots < 2 || done.contains(stopper) {
+                return;
+            }
+            let harder = self.harder[usize::from(stopper)];
+            if !(origins & !harder).is_empty() {
+                // This one condition covers the move from every origin.
+                return self.add_pair(finisher, stopper);
+            }
+            origins = origins & harder;
+        }
+        origins.for_each(|origin| self.add_pair(finisher, origin));
+    }
+
+    #[inline]
+    fn add_finishers(&mut self, cells: CellSet, blocker: u8) {
+        let new = cells & !self.done_by_blocker[usize::from(blocker)];
+        if !new.is_empty() {
+            new.for_each(|finisher| self.add_pair(finisher, blocker));
+        }
+    }
+
+    #[inline]
+    fn add_pair(&mut self, finisher: u8, blocker: u8) {
+        self.bound.0[usize::from(finisher)][usize::from(blocker)] = self.moves;
+        self.done_by_blocker[usize::from(blocker)].insert(finisher);
+        self.done_by_finisher[usize::from(finisher)].insert(blocker);
+        self.next_pairs.push((finisher, blocker));
+    }
+
+    fn add_alone(&mut self, finisher: u8) {
+        let row = &mut self.bound.0[usize::from(finisher)];
+        if row[usize::from(finisher)] == UNREACHABLE {
+            *row = row.map(|moves| moves.min(self.moves));
+            self.done_by_blocker.iter_mut().for_each(|done| done.insert(finisher));
+            self.done_by_finisher[usize::from(finisher)] = !CellSet::default();
+            self.next_alone.push(finisher);
+        }
+    }
+}
+
+/// For each cell, those that are harder to reach. Any order gives a sound bound; a good one makes
+/// the table remember the condition that fewer positions meet.
+fn harder_cells(puzzle: &Puzzle, arrivals: &Arrivals) -> Vec<CellSet> {
+    let difficulty = difficulties(puzzle, arrivals);
+    let mut cells: Vec<u8> = (0..=u8::MAX).collect();
+    cells.sort_by_key(|&cell| difficulty[usize::from(cell)]);
+    let (mut table, mut harder) = (vec![CellSet::default(); MAX_CELLS], CellSet::default());
+    for &cell in cells.iter().rev() {
+        table[usize::from(cell)] = harder;
+        harder.insert(cell);
+    }
+    table
+}
+
+/// Roughly the moves that bring a robot to each cell, counting those of its stoppers.
+fn difficulties(puzzle: &Puzzle, arrivals: &Arrivals) -> [u32; MAX_CELLS] {
+    let mut difficulty = [u32::MAX; MAX_CELLS];
+    puzzle.robots().for_each(|(_, cell)| difficulty[usize::from(cell.index())] = 0);
+    loop {
+        let before = difficulty;
+        for cell in 0..=u8::MAX {
+            for arrival in arrivals.at(cell) {
+                let of = |cell: u8| difficulty[usize::from(cell)];
+                let stopping =
+                    arrival.stopper.map_or(0, |cell| of(cell).saturating_add(STOPPER_PENALTY));
+                let mut coming = u32::MAX;
+                arrival.origins.for_each(|origin| coming = coming.min(of(origin)));
+                difficulty[usize::from(cell)] =
+                    of(cell).min(coming.saturating_add(stopping).saturating_add(1));
+            }
+        }
+        if difficulty == before {
+            return difficulty;
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! A puzzle as a search problem, with its robots packed in one word.
+
+use std::ops::ControlFlow;
+
+use statewise_core::{Goal, Rank, Successor};
+
+use super::arrivals::owns_mirror;
+use super::bound::{Bound, UNREACHABLE};
+use super::history::{FORBIDDEN, HISTORY_BITS, TURNED, Transitions, transitions};
+use super::slides::Slides;
+use crate::{Colour, Direction, Move, Puzzle, Rules};
+
+const SLOT_BITS: u32 = u8::BITS + HISTORY_BITS;
+const SLOT_MASK: u64 = (1 << SLOT_BITS) - 1;
+const HISTORY_MASK: u64 = (1 << HISTORY_BITS) - 1;
+/// A power of two above the most moves that a position has.
+const MOVE_BUFFER: usize = 32;
+
+/// A slot of 12 bits for each robot: its cell's index, then its history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Robots(u64);
+
+impl Robots {
+    #[inline]
+    fn slot(self, slot: usize) -> u64 {
+        self.0 >> (slot as u32 * SLOT_BITS) & SLOT_MASK
+    }
+
+    #[inline]
+    fn cells<const N: usize>(self) -> [u8; N] {
+        std::array::from_fn(|slot| (self.slot(slot) >> HISTORY_BITS) as u8)
+    }
+
+    #[inline]
+    fn history(self, slot: usize) -> u8 {
+        (self.slot(slot) & HISTORY_MASK) as u8
+    }
+
+    #[inline]
+    fn with(self, slot: usize, cell: u8, history: u8) -> Self {
+        let shift = slot as u32 * SLOT_BITS;
+        let packed = u64::from(cell) << HISTORY_BITS | u64::from(history);
+        Self(self.0 & !(SLOT_MASK << shift) | packed << shift)
+    }
+}
+
+/// The positions of a puzzle with `N` robots.
+///
+/// Slot 0 holds the target's robot unless the target is wild. Then come the robots that own a
+/// mirror, and last the interchangeable ones.
+pub(super) struct Space<const N: usize> {
+    pub start: Robots,
+    pub bound: Bound,
+    colours: [Colour; N],
+    /// The slots before this one matter by colour; the rest are sorted.
+    named: usize,
+    slides: Slides,
+    transitions: [Transitions; N],
+    target: u8,
+    is_wild: bool,
+    /// The history bits that a finisher needs.
+    finishing_history: u8,
+}
+
+impl<const N: usize> Space<N> {
+    /// The space of `puzzle`, which has `N` robots, with the bound that is quickest to build.
+    pub fn new(puzzle: &Puzzle, rules: Rules) -> Self {
+        let target = puzzle.target();
+        let traits = |robot| (target.colour == Some(robot), owns_mirror(puzzle.board(), robot));
+        let mut robots: Vec<_> = puzzle.robots().collect();
+        robots.sort_by_key(|&(robot, _)| std::cmp::Reverse(traits(robot)));
+        let colours: [Colour; N] = std::array::from_fn(|slot| robots[slot].0);
+        Self {
+            start: (0..N)
+                .fold(Robots(0), |start, slot| start.with(slot, robots[slot].1.index(), 0)),
+            bound: Bound::rook(puzzle),
+            colours,
+            named: colours.iter().filter(|&&robot| traits(robot) != (false, false)).count(),
+            slides: Slides::new(puzzle.board()),
+            transitions: colours.map(|robot| transitions(rules, target.accepts(robot))),
+            target: target.cell.index(),
+            is_wild: target.colour.is_none(),
+            finishing_history: if rules.must_ricochet { TURNED } else { 0 },
+        }
+    }
+
+    /// For each direction: where the robot in `slot` ends, the position then, and whether the move
+    /// is legal.
+    #[inline]
+    fn moves(&self, from: Robots, cells: &[u8; N], slot: usize) -> [(u8, Robots, bool); 4] {
+        let ends = self.slides.ends(self.colours[slot], cells[slot], cells);
+        let histories = self.transitions[slot][usize::from(from.history(slot))];
+        std::array::from_fn(|direction| {
+            let (end, history) = (ends[direction], histories[direction]);
+            (end, from.with(slot, end, history), end != cells[slot] && history != FORBIDDEN)
+        })
+    }
+
+    /// The bound for robots on `cells`, or `UNREACHABLE`.
+    #[inline]
+    fn moves_left(&self, cells: &[u8; N]) -> u8 {
+        let least = |finisher: u8, others: &[u8]| {
+            let row = self.bound.row(finisher);
+            others.iter().fold(UNREACHABLE, |least, &cell| least.min(row[usize::from(cell)]))
+        };
+        if self.is_wild || N == 1 {
+            cells.iter().fold(UNREACHABLE, |best, &finisher| best.min(least(finisher, cells)))
+        } else {
+            least(cells[0], &cells[1..])
+        }
+    }
+}
+
+impl<const N: usize> Successor for Space<N> {
+    type State = Robots;
+    type Move = Move;
+    type Cost = u16;
+
+    #[inline]
+    fn successors<B>(
+        &self,
+        from: &Robots,
+        mut visit: impl FnMut(Move, Robots, u16) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let cells = from.cells();
+        for (slot, &robot) in self.colours.iter().enumerate() {
+            for (direction, (_, next, is_legal)) in
+                Direction::ALL.into_iter().zip(self.moves(*from, &cells, slot))
+            {
+                if is_legal {
+                    visit(Move { robot, direction }, next, 1)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline]
+    fn canonical(&self, state: Robots) -> Robots {
+        let mut slots: [u64; N] = std::array::from_fn(|slot| state.slot(slot));
+        // An insertion sort with a fixed sequence of comparisons, which leaves nothing to mispredict.
+        for last in 1..N {
+            for high in (1..=last).rev() {
+                if high > self.named {
+                    let (a, b) = (slots[high - 1], slots[high]);
+                    (slots[high - 1], slots[high]) = (a.min(b), a.max(b));
+                }
+            }
+        }
+        Robots(slots.iter().rev().fold(0, |packed, slot| packed << SLOT_BITS | slot))
+    }
+}
+
+impl<const N: usize> Goal for Space<N> {
+    #[inline]
+    fn is_goal(&self, state: &Robots) -> bool {
+        let finished = u64::from(self.target) << HISTORY_BITS | u64::from(self.finishing_history);
+        let relevant = !HISTORY_MASK | u64::from(self.finishing_history);
+        (0..if self.is_wild { N } else { 1 }).any(|slot| state.slot(slot) & relevant == finished)
+    }
+
+    #[inline]
+    fn estimate(&self, state: &Robots) -> Option<u16> {
+        let moves = self.moves_left(&state.cells());
+        (moves != UNREACHABLE).then_some(moves.into())
+    }
+
+    /// Gathers the live moves without a branch: which of them are legal cannot be predicted.
+    #[inline]
+    fn expand(&self, from: &Robots, _: u16, mut visit: impl FnMut(Robots, u16, u16)) {
+        let cells = from.cells();
+        let (mut live, mut count) = ([(Robots(0), 0); MOVE_BUFFER], 0);
+        for slot in 0..N {
+            for (end, next, is_legal) in self.moves(*from, &cells, slot) {
+                let moved =
+                    std::array::from_fn(|other| if other == slot { end } else { cells[other] });
+                let moves_left = self.moves_left(&moved);
+                live[count % MOVE_BUFFER] = (next, moves_left);
+                count += usize::from(is_legal && moves_left != UNREACHABLE);
+            }
+        }
+        for &(next, moves_left) in &live[..count] {
+            visit(next, 1, moves_left.into());
+        }
+    }
+}
+
+impl<const N: usize> Rank for Space<N> {
+    /// The cells, the first robot's lowest, and above them the histories, which are mostly zero.
+    #[inline]
+    fn rank(&self, state: &Robots) -> u64 {
+        let histories =
+            (0..N).fold(0, |rank, slot| rank << HISTORY_BITS | u64::from(state.history(slot)));
+        state
+            .cells::<N>()
+            .iter()
+            .rev()
+            .fold(histories, |rank, &cell| rank << u8::BITS | u64::from(cell))
+    }
+}

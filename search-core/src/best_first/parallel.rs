@@ -1,0 +1,115 @@
+//! The best-first step on many threads: lanes expand slices of the batch, then each shard of the
+//! registry files its own candidates. Neither phase takes a lock.
+
+use rayon::prelude::*;
+
+use super::lane::Lane;
+use super::search::Search;
+use crate::budget::Budget;
+use crate::cost::Cost;
+use crate::crew::with_crew;
+use crate::outcome::{Status, Stop};
+use crate::problem::{Goal, State};
+use crate::store::Filed;
+
+/// A search smaller than this ends before threads have started.
+const START_AT_STATES: usize = 1 << 12;
+/// Larger than on one thread, since threads wait for each other twice a batch.
+const STATES_PER_BATCHED_NODE: usize = 48;
+const MAX_BATCH_PER_LANE: usize = 512;
+/// A smaller batch is served faster by one thread.
+const MIN_BATCH: usize = 48;
+
+/// What one shard made of its candidates.
+struct Harvest<C> {
+    filed: Vec<Filed<C>>,
+    repeated: u64,
+}
+
+impl<S: State + Send + Sync, C: Cost> Search<S, C> {
+    pub(super) fn run_on_threads<P>(
+        &mut self,
+        problem: &P,
+        threads: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Status>, Stop>
+    where
+        P: Goal<State = S, Cost = C> + Clone + Send,
+    {
+        if let Some(status) = self.run_until(problem, START_AT_STATES, budget)? {
+            return Ok(Some(status));
+        }
+        self.split()?;
+        with_crew(threads, problem, |problems| self.run_in_pool(problems, budget))
+            .unwrap_or_else(|| self.run_until(problem, usize::MAX, budget))
+    }
+
+    fn run_in_pool<P: Goal<State = S, Cost = C> + Send>(
+        &mut self,
+        problems: &mut [P],
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Status>, Stop> {
+        let mut lanes: Vec<_> = problems.iter().map(|_| Lane::new()).collect();
+        let shards = 0..self.registry.shard_count();
+        let mut harvests: Vec<_> =
+            shards.map(|_| Harvest { filed: Vec::new(), repeated: 0 }).collect();
+        loop {
+            if let Some(status) = self.verdict(budget)? {
+                return Ok(Some(status));
+            }
+            let wanted =
+                (self.stored / STATES_PER_BATCHED_NODE).min(lanes.len() * MAX_BATCH_PER_LANE);
+            let size = budget.batch(wanted);
+            // Going past the least priority expands nodes early, and some of them in vain.
+            self.take_batch(size.div_ceil(8), size);
+            if self.batch.len() < MIN_BATCH {
+                self.serve_batch(&problems[0], &mut lanes[0], budget)?;
+                continue;
+            }
+            let lanes = self.expand_in_lanes(problems, &mut lanes, budget);
+            let filed =
+                self.set_room_aside(lanes).and_then(|()| self.file_by_shard(lanes, &mut harvests));
+            for harvest in &mut harvests {
+                harvest.filed.drain(..).for_each(|filed| self.enqueue(&problems[0], filed));
+                budget.stats.repeated += std::mem::take(&mut harvest.repeated);
+            }
+            self.finish_batch(lanes, filed, budget)?;
+        }
+    }
+
+    /// Expands the batch, and returns the lanes that had a share of it.
+    fn expand_in_lanes<'l, P: Goal<State = S, Cost = C> + Send>(
+        &self,
+        problems: &mut [P],
+        lanes: &'l mut [Lane<S, C>],
+        budget: &Budget<'_>,
+    ) -> &'l mut [Lane<S, C>] {
+        let shared = self.shared(self.registry.shard_count(), budget);
+        let slices = self.batch.par_chunks(self.batch.len().div_ceil(lanes.len()));
+        let lanes = &mut lanes[..slices.len()];
+        (&mut *lanes, problems, slices)
+            .into_par_iter()
+            .for_each(|(lane, problem, tickets)| lane.expand(problem, tickets, &shared));
+        lanes
+    }
+
+    fn file_by_shard(
+        &mut self,
+        lanes: &[Lane<S, C>],
+        harvests: &mut [Harvest<C>],
+    ) -> Result<(), Stop> {
+        let meter = &self.meter;
+        let shards = (self.registry.shards_mut(), harvests).into_par_iter().enumerate();
+        shards.try_for_each(|(number, (shard, harvest))| {
+            for lane in lanes {
+                for candidate in lane.outbox.bin(number) {
+                    match shard.offer(candidate, meter)? {
+                        Some(filed) => harvest.filed.push(filed),
+                        None => harvest.repeated += 1,
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,220 @@
+//! The traits that describe a problem to the drivers.
+
+use std::hash::Hash;
+use std::ops::ControlFlow;
+
+use crate::cost::Cost;
+use crate::hash::hash_of;
+
+/// A position in a search: a packed integer, an array, or any plain type.
+pub trait State: Clone + Eq + Hash {}
+
+impl<T: Clone + Eq + Hash> State for T {}
+
+/// The moves of a problem. `&self` holds its fixed tables.
+///
+/// Drivers take a problem by value, and `&P` is a problem too. A threaded driver clones the
+/// problem for its workers, so scratch space in a `RefCell` is private to each.
+pub trait Successor {
+    /// A position. Drivers store these, so smaller is faster.
+    type State: State;
+    /// What a solution says about a step. Drivers do not store these.
+    type Move: Clone;
+    /// What a step costs.
+    type Cost: Cost;
+
+    /// Calls `visit` with each move from `from`, the state it leads to and its cost, until
+    /// `visit` breaks.
+    ///
+    /// The same state must give the same moves every time: paths are rebuilt by asking again, and
+    /// a driver panics if a step has vanished.
+    fn successors<B>(
+        &self,
+        from: &Self::State,
+        visit: impl FnMut(Self::Move, Self::State, Self::Cost) -> ControlFlow<B>,
+    ) -> ControlFlow<B>;
+
+    /// The one state that stands for all those symmetric to `state`. Drivers search these, and
+    /// return a path of real states from the real start.
+    #[inline]
+    fn canonical(&self, state: Self::State) -> Self::State {
+        state
+    }
+
+    /// The heap memory that `state` owns, which the memory limit counts only if it is told here.
+    #[inline]
+    fn heap_bytes(&self, state: &Self::State) -> usize {
+        let _ = state;
+        0
+    }
+}
+
+/// A problem with states to reach, and perhaps an idea of how far they are.
+pub trait Goal: Successor {
+    /// Whether `state` solves the problem.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// A lower bound on the cost from `state` to a goal, or `None` if no goal can be reached.
+    ///
+    /// It need not be consistent. If it overestimates, a driver may call a longer path optimal.
+    #[inline]
+    fn estimate(&self, state: &Self::State) -> Option<Self::Cost> {
+        let _ = state;
+        Some(Self::Cost::ZERO)
+    }
+
+    /// Calls `visit` with each successor of `from` that is no dead end, the step's cost and the
+    /// successor's estimate. Informed drivers call this in place of `successors`.
+    ///
+    /// Override it to derive the successors' estimates from `estimate`, which is that of `from`,
+    /// or from a working form that is unpacked once.
+    #[inline]
+    fn expand(
+        &self,
+        from: &Self::State,
+        estimate: Self::Cost,
+        mut visit: impl FnMut(Self::State, Self::Cost, Self::Cost),
+    ) {
+        let _ = estimate;
+        each_successor(self, from, |_, next, cost| {
+            if let Some(estimate) = self.estimate(&next) {
+                visit(next, cost, estimate);
+            }
+        });
+    }
+}
+
+/// A problem whose states can be numbered, so that a set of them takes a bit each.
+pub trait Rank: Successor {
+    /// A number that no other canonical state has. The bitmap allocates a page for each run of
+    /// 4,096 numbers that it touches, so states that are met together should be numbered together.
+    fn rank(&self, state: &Self::State) -> u64;
+}
+
+/// A problem that can be searched backwards.
+pub trait Predecessor: Successor {
+    /// Calls `visit` with each state that has `to` among its successors.
+    fn predecessors(&self, to: &Self::State, visit: impl FnMut(Self::State));
+}
+
+/// A problem whose states are too large to copy at each step of a depth-first search.
+pub trait InPlace: Goal {
+    /// Calls `visit` with each move from `state`. A move carries what `unmake` needs to undo it.
+    ///
+    /// `previous` is the move that led here; the one that only takes it back may be left out.
+    fn moves(
+        &self,
+        state: &Self::State,
+        previous: Option<&Self::Move>,
+        visit: impl FnMut(Self::Move),
+    );
+
+    /// Plays a move and returns its cost.
+    fn make(&self, state: &mut Self::State, step: &Self::Move) -> Self::Cost;
+
+    /// Takes back the move that was made last.
+    fn unmake(&self, state: &mut Self::State, step: &Self::Move);
+
+    /// A hash of `state`. Override it to return one that `make` and `unmake` keep up to date.
+    /// States with equal hashes are compared in full, so a collision costs only time.
+    #[inline]
+    fn fingerprint(&self, state: &Self::State) -> u64 {
+        hash_of(state)
+    }
+}
+
+/// [`Successor::successors`] for a visitor that never breaks.
+#[inline]
+pub(crate) fn each_successor<P: Successor + ?Sized>(
+    problem: &P,
+    from: &P::State,
+    mut visit: impl FnMut(P::Move, P::State, P::Cost),
+) {
+    let _: ControlFlow<()> = problem.successors(from, |step, next, cost| {
+        visit(step, next, cost);
+        ControlFlow::Continue(())
+    });
+}
+
+impl<P: Successor + ?Sized> Successor for &P {
+    type State = P::State;
+    type Move = P::Move;
+    type Cost = P::Cost;
+
+    #[inline]
+    fn successors<B>(
+        &self,
+        from: &P::State,
+        visit: impl FnMut(P::Move, P::State, P::Cost) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        P::successors(self, from, visit)
+    }
+
+    #[inline]
+    fn canonical(&self, state: P::State) -> P::State {
+        P::canonical(self, state)
+    }
+
+    #[inline]
+    fn heap_bytes(&self, state: &P::State) -> usize {
+        P::heap_bytes(self, state)
+    }
+}
+
+impl<P: Goal + ?Sized> Goal for &P {
+    #[inline]
+    fn is_goal(&self, state: &P::State) -> bool {
+        P::is_goal(self, state)
+    }
+
+    #[inline]
+    fn estimate(&self, state: &P::State) -> Option<P::Cost> {
+        P::estimate(self, state)
+    }
+
+    #[inline]
+    fn expand(
+        &self,
+        from: &P::State,
+        estimate: P::Cost,
+        visit: impl FnMut(P::State, P::Cost, P::Cost),
+    ) {
+        P::expand(self, from, estimate, visit);
+    }
+}
+
+impl<P: Rank + ?Sized> Rank for &P {
+    #[inline]
+    fn rank(&self, state: &P::State) -> u64 {
+        P::rank(self, state)
+    }
+}
+
+impl<P: Predecessor + ?Sized> Predecessor for &P {
+    #[inline]
+    fn predecessors(&self, to: &P::State, visit: impl FnMut(P::State)) {
+        P::predecessors(self, to, visit);
+    }
+}
+
+impl<P: InPlace + ?Sized> InPlace for &P {
+    #[inline]
+    fn moves(&self, state: &P::State, previous: Option<&P::Move>, visit: impl FnMut(P::Move)) {
+        P::moves(self, state, previous, visit);
+    }
+
+    #[inline]
+    fn make(&self, state: &mut P::State, step: &P::Move) -> P::Cost {
+        P::make(self, state, step)
+    }
+
+    #[inline]
+    fn unmake(&self, state: &mut P::State, step: &P::Move) {
+        P::unmake(self, state, step);
+    }
+
+    #[inline]
+    fn fingerprint(&self, state: &P::State) -> u64 {
+        P::fingerprint(self, state)
+    }
+}

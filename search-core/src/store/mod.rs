@@ -1,0 +1,13 @@
+//! The containers that searches keep states in. Each grows in small steps, and asks the
+//! [`Meter`](crate::meter::Meter) first.
+
+mod bitmap;
+mod registry;
+mod segmented;
+mod shard;
+mod visited;
+
+pub(crate) use registry::{Candidate, Filed, Node, NodeId, Registry};
+pub(crate) use segmented::Segmented;
+pub(crate) use shard::Outbox;
+pub(crate) use visited::{Ranker, Visited};
