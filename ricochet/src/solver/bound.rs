@@ -6,7 +6,9 @@
 //! position that is `n` moves from the goal meets a set of conditions found within `n` steps. The
 //! least entry over a position's robots is therefore admissible, and consistent.
 
-use super::arrivals::{Arrival, Arrivals};
+use std::hint::select_unpredictable;
+
+use super::arrivals::Arrivals;
 use super::cell_set::CellSet;
 use crate::Puzzle;
 use crate::cell::MAX_CELLS;
@@ -14,7 +16,7 @@ use crate::cell::MAX_CELLS;
 /// The entry for conditions from which the target cannot be reached.
 pub(super) const UNREACHABLE: u8 = u8::MAX;
 /// What the difficulty of a cell charges for lining up a robot to stop there, beyond the moves.
-const STOPPER_PENALTY: u32 = 4;
+const STOPPER_PENALTY: u32 = 8;
 
 pub(super) struct Bound(Box<[[u8; MAX_CELLS]; MAX_CELLS]>);
 
@@ -31,10 +33,11 @@ impl Bound {
             let mut origins = CellSet::default();
             layer.for_each(|cell| {
                 bound.0[usize::from(cell)].fill(moves);
-                origins =
-                    arrivals.at(cell).iter().fold(origins, |all, arrival| all | arrival.origins);
+                for arrival in arrivals.at(cell) {
+                    origins |= arrival.origins;
+                }
             });
-            seen = seen | layer;
+            seen |= layer;
             layer = origins & !seen;
             moves = one_more(moves);
         }
@@ -118,60 +121,56 @@ impl Regression {
                 arrival.origins.for_each(|origin| self.add_alone(origin));
             }
         }
-        for arrival in alone.iter().flat_map(|&cell| finisher.at(cell)) {
-            if let Some(stopper) = arrival.stopper.filter(|_| self.other_robots > 0) {
-                self.add_finishers(arrival.origins, stopper);
-            }
-        }
-        for (finisher_cell, blocker_cell) in pairs {
-            for arrival in finisher.at(finisher_cell) {
-                self.undo_finisher(arrival, blocker_cell);
-            }
-            for arrival in blocker.at(blocker_cell) {
-                self.undo_blocker(arrival, finisher_cell);
-            }
+        if self.other_robots > 0 {
+            self.undo_finisher_moves(&alone, &pairs, finisher);
+            self.undo_blocker_moves(&pairs, blocker);
         }
     }
 
-    #[inline]
-    fn undo_finisher(&mut self, arrival: &Arrival, blocker: u8) {
-        let Some(stopper) = arrival.stopper.filter(|&stopper| stopper != blocker) else {
-            return self.add_finishers(arrival.origins, blocker);
-        };
-        if self.other_robots > 1 {
-            let keeps_stopper = self.harder[usize::from(blocker)].contains(stopper);
-            let (kept, forgotten) =
-                if keeps_stopper { (stopper, blocker) } else { (blocker, stopper) };
-            self.add_finishers(
-                arrival.origins & !self.done_by_blocker[usize::from(forgotten)],
-                kept,
-            );
-        }
-    }
-
-    #[inline]
-    fn undo_blocker(&mut self, arrival: &Arrival, finisher: u8) {
-        let done = self.done_by_finisher[usize::from(finisher)];
-        let mut origins = arrival.origins & !done;
-        if let Some(stopper) = arrival.stopper.filter(|&stopper| stopper != finisher) {
-            if self.other_robots < 2 || done.contains(stopper) {
-                return;
+    fn undo_finisher_moves(&mut self, alone: &[u8], pairs: &[(u8, u8)], arrivals: &Arrivals) {
+        let mut by_blocker = [CellSet::default(); MAX_CELLS];
+        for arrival in alone.iter().flat_map(|&cell| arrivals.at(cell)) {
+            if let Some(stopper) = arrival.stopper {
+                by_blocker[usize::from(stopper)] |= arrival.origins;
             }
-            let harder = self.harder[usize::from(stopper)];
-            if !(origins & !harder).is_empty() {
-                // This one condition covers the move from every origin.
-                return self.add_pair(finisher, stopper);
-            }
-            origins = origins & harder;
         }
-        origins.for_each(|origin| self.add_pair(finisher, origin));
-    }
-
-    #[inline]
-    fn add_finishers(&mut self, cells: CellSet, blocker: u8) {
-        let new = cells & !self.done_by_blocker[usize::from(blocker)];
-        if !new.is_empty() {
+        for &(finisher, blocker) in pairs {
+            for arrival in arrivals.at(finisher) {
+                let stopper = arrival.stopper.unwrap_or(blocker);
+                let keeps_stopper = self.harder[usize::from(blocker)].contains(stopper);
+                let (kept, forgotten) =
+                    select_unpredictable(keeps_stopper, (stopper, blocker), (blocker, stopper));
+                if self.other_robots > 1 || stopper == blocker {
+                    by_blocker[usize::from(kept)] |=
+                        arrival.origins & !self.done_by_blocker[usize::from(forgotten)];
+                }
+            }
+        }
+        for (blocker, finishers) in (0..=u8::MAX).zip(by_blocker) {
+            let new = finishers & !self.done_by_blocker[usize::from(blocker)];
             new.for_each(|finisher| self.add_pair(finisher, blocker));
+        }
+    }
+
+    fn undo_blocker_moves(&mut self, pairs: &[(u8, u8)], arrivals: &Arrivals) {
+        for &(finisher, blocker) in pairs {
+            let done = self.done_by_finisher[usize::from(finisher)];
+            let mut new = CellSet::default();
+            for arrival in arrivals.at(blocker) {
+                let origins = arrival.origins & !done;
+                match arrival.stopper.filter(|&stopper| stopper != finisher) {
+                    None => new |= origins,
+                    Some(stopper) if self.other_robots < 2 || done.contains(stopper) => {}
+                    Some(stopper) if (origins & !self.harder[usize::from(stopper)]).is_empty() => {
+                        new |= origins
+                    }
+                    // This one condition covers the move from every origin.
+                    Some(stopper) => new.insert(stopper),
+                }
+            }
+            if !new.is_empty() {
+                new.for_each(|blocker| self.add_pair(finisher, blocker));
+            }
         }
     }
 

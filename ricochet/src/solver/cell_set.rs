@@ -1,6 +1,6 @@
 //! A set of cells in four words.
 
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOrAssign, Not};
 
 const WORDS: usize = 4;
 
@@ -43,12 +43,10 @@ impl BitAnd for CellSet {
     }
 }
 
-impl BitOr for CellSet {
-    type Output = Self;
-
+impl BitOrAssign for CellSet {
     #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 = std::array::from_fn(|word| self.0[word] | other.0[word]);
     }
 }
 

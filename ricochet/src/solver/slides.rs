@@ -1,38 +1,37 @@
-//! Where a robot comes to rest, from two tables of a kilobyte each.
+//! Where a robot comes to rest, from two tables of two kilobytes each.
 
 use crate::cell::{MAX_CELLS, MAX_SIDE};
 use crate::{Board, Cell, Colour, Direction, Mirror};
 
-/// A number of steps for each direction.
-type Steps = [u8; 4];
+/// A field of 16 bits for each direction, in which bit `n` says that something ends a slide after
+/// `n` steps. Obstacles combine by `|`, and the lowest bit is the nearest.
+type Stops = u64;
 
 const ROW: u8 = MAX_SIDE;
+const FIELD_BITS: usize = MAX_SIDE as usize;
 /// What a step in each direction adds to a cell's index.
-const STRIDES: Steps = [ROW.wrapping_neg(), 1, ROW, u8::MAX];
+const STRIDES: [u8; 4] = [ROW.wrapping_neg(), 1, ROW, u8::MAX];
 
-/// The steps that a robot can take before it meets another whose index is this much higher.
+/// The stops that another robot causes, by how much higher its index is.
 ///
-/// Where the two are not in line, the arithmetic wraps to a count that reaches past the border, so
-/// the walls always stop the robot first.
-const STEPS_TO_ROBOT: [Steps; MAX_CELLS] = {
-    let mut table = [[0; 4]; MAX_CELLS];
-    let mut index = 0;
-    while index < MAX_CELLS {
-        let (ahead, behind) = (index as u8, (index as u8).wrapping_neg());
-        table[index] = [
-            behind.wrapping_sub(ROW).rotate_right(ROW.ilog2()),
-            ahead.wrapping_sub(1),
-            ahead.wrapping_sub(ROW).rotate_right(ROW.ilog2()),
-            behind.wrapping_sub(1),
-        ];
-        index += 1;
+/// An index that is in line only by wrapping round the board lies past the border, so the walls
+/// always end the slide first.
+const STOPS_BY_ROBOT: [Stops; MAX_CELLS] = {
+    let mut table = [0; MAX_CELLS];
+    let mut bit = 0;
+    while bit < Stops::BITS as usize {
+        let (direction, steps) = (bit / FIELD_BITS, (bit % FIELD_BITS) as u8);
+        if steps + 1 < MAX_SIDE {
+            table[STRIDES[direction].wrapping_mul(steps + 1) as usize] |= 1 << bit;
+        }
+        bit += 1;
     }
     table
 };
 
 pub(super) struct Slides {
-    /// The steps to the next wall, or on to the next mirror.
-    open: [Steps; MAX_CELLS],
+    /// The stop at the next wall, or on the next mirror.
+    open: [Stops; MAX_CELLS],
     mirrors: [Option<Mirror>; MAX_CELLS],
     has_mirrors: bool,
 }
@@ -40,10 +39,13 @@ pub(super) struct Slides {
 impl Slides {
     pub fn new(board: &Board) -> Self {
         let mut slides =
-            Self { open: [[0; 4]; MAX_CELLS], mirrors: [None; MAX_CELLS], has_mirrors: false };
+            Self { open: [0; MAX_CELLS], mirrors: [None; MAX_CELLS], has_mirrors: false };
         for cell in board.cells() {
             let index = usize::from(cell.index());
-            slides.open[index] = Direction::ALL.map(|direction| open_steps(board, cell, direction));
+            for direction in Direction::ALL {
+                slides.open[index] |=
+                    1 << (direction as usize * FIELD_BITS + open_steps(board, cell, direction));
+            }
             slides.mirrors[index] = board.mirror(cell);
             slides.has_mirrors |= board.mirror(cell).is_some();
         }
@@ -53,31 +55,33 @@ impl Slides {
     /// Where `robot`, standing on `from` among `robots`, ends for each direction. That is `from`
     /// itself if the move is illegal.
     #[inline]
-    pub fn ends(&self, robot: Colour, from: u8, robots: &[u8]) -> [u8; 4] {
-        let mut ends = self.straight_ends(from, robots.iter().copied());
+    pub fn ends<const N: usize>(&self, robot: Colour, from: u8, robots: [u8; N]) -> [u8; 4] {
         if self.has_mirrors {
-            for (end, heading) in ends.iter_mut().zip(Direction::ALL) {
-                if self.mirrors[usize::from(*end)].is_some() {
-                    *end = self.past_mirrors(robot, from, *end, heading, robots);
-                }
-            }
+            self.ends_with_mirrors(robot, from, &robots)
+        } else {
+            self.straight_ends(from, robots.into_iter())
         }
-        ends
+    }
+
+    #[inline(never)]
+    fn ends_with_mirrors(&self, robot: Colour, from: u8, robots: &[u8]) -> [u8; 4] {
+        let ends = self.straight_ends(from, robots.iter().copied());
+        Direction::ALL
+            .map(|heading| self.past_mirrors(robot, from, ends[heading as usize], heading, robots))
     }
 
     #[inline]
     fn straight_ends(&self, from: u8, robots: impl Iterator<Item = u8>) -> [u8; 4] {
-        let mut steps = self.open[usize::from(from)];
-        for robot in robots {
-            let until = STEPS_TO_ROBOT[usize::from(robot.wrapping_sub(from))];
-            steps = std::array::from_fn(|direction| steps[direction].min(until[direction]));
-        }
+        let stops = robots.fold(self.open[usize::from(from)], |stops, robot| {
+            stops | STOPS_BY_ROBOT[usize::from(robot.wrapping_sub(from))]
+        });
         std::array::from_fn(|direction| {
-            from.wrapping_add(steps[direction].wrapping_mul(STRIDES[direction]))
+            let steps = (stops >> (direction * FIELD_BITS)).trailing_zeros() as u8;
+            from.wrapping_add(steps.wrapping_mul(STRIDES[direction]))
         })
     }
 
-    /// Follows a slide that began on `from` and has reached the mirror on `cell`.
+    /// Follows a slide that began on `from` and has come straight to `cell`.
     fn past_mirrors(
         &self,
         robot: Colour,
@@ -100,7 +104,7 @@ impl Slides {
     }
 }
 
-fn open_steps(board: &Board, mut cell: Cell, direction: Direction) -> u8 {
+fn open_steps(board: &Board, mut cell: Cell, direction: Direction) -> usize {
     let mut steps = 0;
     while let Some(next) = board.neighbour(cell, direction) {
         (cell, steps) = (next, steps + 1);

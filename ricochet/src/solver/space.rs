@@ -13,6 +13,8 @@ use crate::{Colour, Direction, Move, Puzzle, Rules};
 const SLOT_BITS: u32 = u8::BITS + HISTORY_BITS;
 const SLOT_MASK: u64 = (1 << SLOT_BITS) - 1;
 const HISTORY_MASK: u64 = (1 << HISTORY_BITS) - 1;
+/// Five slots are sorted by ordering each of these with the one before it: no branch to mispredict.
+const INSERTION_SORT: [usize; 10] = [1, 2, 1, 3, 2, 1, 4, 3, 2, 1];
 /// A power of two above the most moves that a position has.
 const MOVE_BUFFER: usize = 32;
 
@@ -84,16 +86,28 @@ impl<const N: usize> Space<N> {
         }
     }
 
-    /// For each direction: where the robot in `slot` ends, the position then, and whether the move
-    /// is legal.
-    #[inline]
-    fn moves(&self, from: Robots, cells: &[u8; N], slot: usize) -> [(u8, Robots, bool); 4] {
+    /// Calls `visit` with the direction, the end, the next position and the legality of each move
+    /// of the robot in `slot`.
+    #[expect(clippy::inline_always, reason = "a call would keep the moves out of registers")]
+    #[inline(always)]
+    fn moves(
+        &self,
+        from: Robots,
+        cells: [u8; N],
+        slot: usize,
+        mut visit: impl FnMut(Direction, u8, Robots, bool),
+    ) {
         let ends = self.slides.ends(self.colours[slot], cells[slot], cells);
-        let histories = self.transitions[slot][usize::from(from.history(slot))];
-        std::array::from_fn(|direction| {
-            let (end, history) = (ends[direction], histories[direction]);
-            (end, from.with(slot, end, history), end != cells[slot] && history != FORBIDDEN)
-        })
+        let histories = &self.transitions[slot][usize::from(from.history(slot))];
+        for direction in Direction::ALL {
+            let (end, history) = (ends[direction as usize], histories[direction as usize]);
+            visit(
+                direction,
+                end,
+                from.with(slot, end, history),
+                end != cells[slot] && history != FORBIDDEN,
+            );
+        }
     }
 
     /// The bound for robots on `cells`, or `UNREACHABLE`.
@@ -123,28 +137,24 @@ impl<const N: usize> Successor for Space<N> {
         mut visit: impl FnMut(Move, Robots, u16) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let cells = from.cells();
+        let mut flow = ControlFlow::Continue(());
         for (slot, &robot) in self.colours.iter().enumerate() {
-            for (direction, (_, next, is_legal)) in
-                Direction::ALL.into_iter().zip(self.moves(*from, &cells, slot))
-            {
-                if is_legal {
-                    visit(Move { robot, direction }, next, 1)?;
+            self.moves(*from, cells, slot, |direction, _, next, is_legal| {
+                if is_legal && flow.is_continue() {
+                    flow = visit(Move { robot, direction }, next, 1);
                 }
-            }
+            });
         }
-        ControlFlow::Continue(())
+        flow
     }
 
     #[inline]
     fn canonical(&self, state: Robots) -> Robots {
         let mut slots: [u64; N] = std::array::from_fn(|slot| state.slot(slot));
-        // An insertion sort with a fixed sequence of comparisons, which leaves nothing to mispredict.
-        for last in 1..N {
-            for high in (1..=last).rev() {
-                if high > self.named {
-                    let (a, b) = (slots[high - 1], slots[high]);
-                    (slots[high - 1], slots[high]) = (a.min(b), a.max(b));
-                }
+        for high in INSERTION_SORT {
+            if high < N && high > self.named {
+                let (a, b) = (slots[high - 1], slots[high]);
+                (slots[high - 1], slots[high]) = (a.min(b), a.max(b));
             }
         }
         Robots(slots.iter().rev().fold(0, |packed, slot| packed << SLOT_BITS | slot))
@@ -169,17 +179,28 @@ impl<const N: usize> Goal for Space<N> {
     #[inline]
     fn expand(&self, from: &Robots, _: u16, mut visit: impl FnMut(Robots, u16, u16)) {
         let cells = from.cells();
-        let (mut live, mut count) = ([(Robots(0), 0); MOVE_BUFFER], 0);
-        for slot in 0..N {
-            for (end, next, is_legal) in self.moves(*from, &cells, slot) {
-                let moved =
-                    std::array::from_fn(|other| if other == slot { end } else { cells[other] });
-                let moves_left = self.moves_left(&moved);
-                live[count % MOVE_BUFFER] = (next, moves_left);
-                count += usize::from(is_legal && moves_left != UNREACHABLE);
-            }
+        let (mut nexts, mut bounds, mut count) = ([Robots(0); MOVE_BUFFER], [0; MOVE_BUFFER], 0);
+        let mut gather = |next, moves_left, is_legal| {
+            (nexts[count % MOVE_BUFFER], bounds[count % MOVE_BUFFER]) = (next, moves_left);
+            count += usize::from(is_legal && moves_left != UNREACHABLE);
+        };
+        let finishers = if self.is_wild { N } else { 1 };
+        for slot in 0..finishers {
+            self.moves(*from, cells, slot, |_, end, next, is_legal| {
+                gather(next, self.moves_left(&replaced(cells, slot, end)), is_legal);
+            });
         }
-        for &(next, moves_left) in &live[..count] {
+        // A blocker's move changes one entry of the finisher's row.
+        let row = self.bound.row(cells[0]);
+        let entries = cells.map(|cell| row[usize::from(cell)]);
+        for slot in finishers..N {
+            let others =
+                replaced(entries, slot, UNREACHABLE).into_iter().fold(UNREACHABLE, u8::min);
+            self.moves(*from, cells, slot, |_, end, next, is_legal| {
+                gather(next, others.min(row[usize::from(end)]), is_legal);
+            });
+        }
+        for (&next, &moves_left) in nexts.iter().zip(&bounds).take(count) {
             visit(next, 1, moves_left.into());
         }
     }
@@ -197,4 +218,9 @@ impl<const N: usize> Rank for Space<N> {
             .rev()
             .fold(histories, |rank, &cell| rank << u8::BITS | u64::from(cell))
     }
+}
+
+#[inline]
+fn replaced<const N: usize>(bytes: [u8; N], slot: usize, byte: u8) -> [u8; N] {
+    std::array::from_fn(|other| if other == slot { byte } else { bytes[other] })
 }

@@ -9,6 +9,9 @@ use crate::hash::hash_of;
 use crate::problem::{Goal, State};
 use crate::store::{Candidate, Node, NodeId, Outbox, Registry};
 
+/// A smaller batch has too few cache misses to overlap, or comes from a search that fits the cache.
+const SIFT_FROM: usize = 16;
+
 /// What all the lanes of a batch read.
 pub(super) struct Shared<'a, S, C> {
     pub registry: &'a Registry<S, C>,
@@ -19,9 +22,14 @@ pub(super) struct Shared<'a, S, C> {
     pub bins: usize,
 }
 
+/// Aligned so that neighbours on different threads share no cache line.
 #[derive(Debug)]
+#[repr(align(128))]
 pub(super) struct Lane<S, C> {
     pub outbox: Outbox<Candidate<S, C>>,
+    /// Whether candidates wait in `unsifted` to be looked up together.
+    sifts: bool,
+    pub unsifted: Vec<Candidate<S, C>>,
     /// Tickets to queue again: those left by an interruption, and nodes expanded only in part.
     pub requeued: Vec<Ticket>,
     pub goals: Vec<NodeId>,
@@ -46,7 +54,14 @@ impl Tally {
 impl<S: State, C: Cost> Lane<S, C> {
     pub fn new() -> Self {
         let tally = Tally::new(Fence::new(NO_COST));
-        Self { outbox: Outbox::default(), requeued: Vec::new(), goals: Vec::new(), tally }
+        Self {
+            outbox: Outbox::default(),
+            sifts: false,
+            unsifted: Vec::new(),
+            requeued: Vec::new(),
+            goals: Vec::new(),
+            tally,
+        }
     }
 
     #[inline]
@@ -58,8 +73,9 @@ impl<S: State, C: Cost> Lane<S, C> {
         self.requeued.clear();
         self.goals.clear();
         let mut tally = Tally::new(shared.fence);
-        if tickets.len() > 1 {
-            warm(shared.registry, tickets);
+        self.sifts = tickets.len() >= SIFT_FROM;
+        if self.sifts {
+            shared.registry.warm(tickets.iter().map(|ticket| ticket.id));
         }
         for (done, ticket) in tickets.iter().enumerate() {
             if shared.watch.interrupts(done) {
@@ -79,6 +95,15 @@ impl<S: State, C: Cost> Lane<S, C> {
             }
         }
         self.tally = tally;
+        if self.sifts {
+            self.sift(shared.registry);
+        }
+    }
+
+    fn sift(&mut self, registry: &Registry<S, C>) {
+        let most = self.outbox.len() + self.unsifted.len();
+        registry.sift(&mut self.unsifted, |candidate| self.outbox.push(candidate.hash, candidate));
+        self.tally.repeated += (most - self.outbox.len()) as u64;
     }
 
     #[inline]
@@ -111,16 +136,14 @@ impl<S: State, C: Cost> Lane<S, C> {
             tally.heap_bytes += problem.heap_bytes(&state);
             let hash = hash_of(&state);
             let node = Node { state, parent: ticket.id, cost, estimate };
-            self.outbox.push(hash, Candidate { hash, node });
+            if self.sifts {
+                self.unsifted.push(Candidate { hash, node });
+            } else {
+                self.outbox.push(hash, Candidate { hash, node });
+            }
         });
         if next_due != NO_COST {
             self.requeued.push(Ticket { priority: next_due, ..*ticket });
         }
     }
-}
-
-/// Reads the batch's nodes and their parents in a loop so short that the cache misses overlap.
-fn warm<S: State, C: Cost>(registry: &Registry<S, C>, tickets: &[Ticket]) {
-    let parents = tickets.iter().filter_map(|ticket| registry.parent(registry.node(ticket.id)));
-    std::hint::black_box(parents.fold(0, |sum, parent| sum ^ parent.cost.key()));
 }

@@ -16,7 +16,7 @@ use crate::store::Filed;
 const START_AT_STATES: usize = 1 << 12;
 /// Larger than on one thread, since threads wait for each other twice a batch.
 const STATES_PER_BATCHED_NODE: usize = 48;
-const MAX_BATCH_PER_LANE: usize = 512;
+const MAX_BATCH_PER_LANE: usize = 1024;
 /// A smaller batch is served faster by one thread.
 const MIN_BATCH: usize = 48;
 
@@ -101,6 +101,7 @@ impl<S: State + Send + Sync, C: Cost> Search<S, C> {
         let meter = &self.meter;
         let shards = (self.registry.shards_mut(), harvests).into_par_iter().enumerate();
         shards.try_for_each(|(number, (shard, harvest))| {
+            shard.warm(lanes.iter().flat_map(|lane| lane.outbox.bin(number)));
             for lane in lanes {
                 for candidate in lane.outbox.bin(number) {
                     match shard.offer(candidate, meter)? {

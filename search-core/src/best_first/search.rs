@@ -206,7 +206,7 @@ impl<S: State, C: Cost> Search<S, C> {
         lane.expand(problem, &self.batch, &self.shared(1, budget));
         let lanes = std::slice::from_mut(lane);
         let filed = self.set_room_aside(lanes).and_then(|()| {
-            for candidate in lanes[0].outbox.lists().iter().flatten() {
+            for candidate in &lanes[0].outbox.lists()[0] {
                 match self.registry.offer(candidate, &self.meter)? {
                     Some(filed) => self.enqueue(problem, filed),
                     None => budget.stats.repeated += 1,
@@ -224,7 +224,10 @@ impl<S: State, C: Cost> Search<S, C> {
         for lane in lanes {
             tickets += lane.outbox.len();
             // A candidate's heap memory exists twice while its clone is filed.
-            bytes += lane.outbox.bytes() + bytes_of(&lane.requeued) + 2 * lane.tally.heap_bytes;
+            bytes += lane.outbox.bytes()
+                + bytes_of(&lane.unsifted)
+                + bytes_of(&lane.requeued)
+                + 2 * lane.tally.heap_bytes;
         }
         self.meter.set_aside(bytes + self.open.bytes_with(tickets))
     }

@@ -30,7 +30,9 @@ pub(super) struct Shared<'a, P: Goal> {
     pub bins: usize,
 }
 
+/// Aligned so that neighbours on different threads share no cache line.
 #[derive(Debug)]
+#[repr(align(128))]
 pub(super) struct Lane<S> {
     pub outbox: Outbox<Candidate<S>>,
     /// The states that an interruption or a goal left unexpanded.

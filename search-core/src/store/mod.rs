@@ -2,10 +2,12 @@
 //! [`Meter`](crate::meter::Meter) first.
 
 mod bitmap;
+mod index;
 mod registry;
 mod segmented;
 mod shard;
 mod visited;
+mod warm;
 
 pub(crate) use registry::{Candidate, Filed, Node, NodeId, Registry};
 pub(crate) use segmented::Segmented;

@@ -1,9 +1,9 @@
 //! The states that a best-first search has reached, each stored once with its best known path.
 
-use hashbrown::HashTable;
-
+use super::index::Index;
 use super::segmented::Segmented;
-use super::shard::{bytes_for, next_capacity, shard_of};
+use super::shard::shard_of;
+use super::warm::{WARM_CHUNK, warm};
 use crate::cost::Cost;
 use crate::hash::hash_of;
 use crate::meter::Meter;
@@ -62,7 +62,7 @@ pub(crate) struct Filed<C> {
     pub is_new: bool,
 }
 
-/// A [`Node`] and about 8 bytes of index for each state; at most some 3 billion states.
+/// A [`Node`] and about 9 bytes of index for each state; at most some 3 billion states.
 #[derive(Debug)]
 pub(crate) struct Registry<S, C> {
     /// One shard until [`split`](Self::split), so that a small search sets up nothing.
@@ -72,7 +72,7 @@ pub(crate) struct Registry<S, C> {
 #[derive(Debug)]
 pub(crate) struct RegistryShard<S, C> {
     number: usize,
-    places: HashTable<u32>,
+    places: Index,
     nodes: Segmented<Node<S, C>>,
 }
 
@@ -127,6 +127,43 @@ impl<S: State, C: Cost> Registry<S, C> {
         self.shards[shard].offer(candidate, meter)
     }
 
+    /// Hands on those of `candidates` that may be worth an offer, and drops most of the others.
+    /// It works in passes, so that the cache misses of each overlap.
+    pub fn sift(
+        &self,
+        candidates: &mut Vec<Candidate<S, C>>,
+        mut keep: impl FnMut(Candidate<S, C>),
+    ) {
+        let mut rest = candidates.drain(..);
+        while rest.len() > 0 {
+            let chunk = &rest.as_slice()[..rest.len().min(WARM_CHUNK)];
+            let mut shards = [&self.shards[0]; WARM_CHUNK];
+            for (shard, candidate) in shards.iter_mut().zip(chunk) {
+                *shard = &self.shards[shard_of(candidate.hash, self.shards.len())];
+            }
+            let pairs = || shards.iter().zip(chunk);
+            warm(pairs().filter_map(|(shard, new)| shard.places.home_slot(new.hash)), |&slot| slot);
+            let mut guesses = [None; WARM_CHUNK];
+            for (guess, (shard, candidate)) in guesses.iter_mut().zip(pairs()) {
+                *guess = shard.guess(candidate.hash);
+            }
+            warm(guesses.iter().copied().flatten(), |node| node.parent.0);
+            for (guess, new) in guesses.into_iter().zip(rest.by_ref()) {
+                if !guess
+                    .is_some_and(|old| old.state == new.node.state && old.cost <= new.node.cost)
+                {
+                    keep(new);
+                }
+            }
+        }
+    }
+
+    /// Loads the nodes `ids` and their parents into the cache.
+    pub fn warm(&self, ids: impl Iterator<Item = NodeId> + Clone) {
+        warm(ids.clone().map(|id| self.node(id)), |node| node.parent.0);
+        warm(ids.filter_map(|id| self.parent(self.node(id))), |node| node.parent.0);
+    }
+
     /// Spreads a lone shard over all of them, and returns how the ids changed.
     pub fn split(&mut self, meter: &Meter) -> Result<impl Fn(NodeId) -> NodeId + use<S, C>, Stop> {
         let mut spread = Self { shards: (0..SHARDS).map(RegistryShard::new).collect() };
@@ -152,17 +189,31 @@ impl<S: State, C: Cost> Registry<S, C> {
 
 impl<S: State, C: Cost> RegistryShard<S, C> {
     fn new(number: usize) -> Self {
-        Self { number, places: HashTable::new(), nodes: Segmented::default() }
+        Self { number, places: Index::default(), nodes: Segmented::default() }
     }
 
     fn bytes(&self) -> usize {
-        bytes_for::<u32>(self.places.capacity()) + self.nodes.bytes()
+        self.places.bytes() + self.nodes.bytes()
     }
 
     #[inline]
     fn find(&self, hash: u64, state: &S) -> Option<usize> {
-        let place = self.places.find(hash, |&place| self.nodes[place as usize].state == *state);
-        place.map(|&place| place as usize)
+        self.places.find(hash, |place| self.nodes[place].state == *state)
+    }
+
+    /// The node that `hash` probably belongs to, or any other.
+    #[inline]
+    fn guess(&self, hash: u64) -> Option<&Node<S, C>> {
+        // A wrong guess lands on the newest node, which is likely to be in the cache.
+        Some(&self.nodes[self.places.guess(hash).min(self.nodes.len().checked_sub(1)?)])
+    }
+
+    /// Loads the index slots of `candidates` into the cache.
+    #[cfg(feature = "threads")]
+    pub fn warm<'a>(&'a self, candidates: impl Iterator<Item = &'a Candidate<S, C>>) {
+        warm(candidates.filter_map(|candidate| self.places.home_slot(candidate.hash)), |&slot| {
+            slot
+        });
     }
 
     /// Keeps `candidate` unless its state has been reached as cheaply.
@@ -201,25 +252,17 @@ impl<S: State, C: Cost> RegistryShard<S, C> {
             meter.claim(bytes)?;
         }
         self.nodes.push(node);
-        self.places.insert_unique(hash, place as u32, |_| unreachable!("there is room"));
+        self.places.insert(hash, place);
         Ok(place)
     }
 
-    /// Builds the index anew from the nodes in their order, which a rehash would read at random.
     #[cold]
     fn grow_index(&mut self, meter: &Meter) -> Result<(), Stop> {
-        let capacity = next_capacity(&self.places);
-        meter.claim(bytes_for::<u32>(capacity))?;
-        let mut places = HashTable::new();
-        if places.try_reserve(capacity, |_| unreachable!("it is empty")).is_err() {
-            meter.release(bytes_for::<u32>(capacity));
-            return Err(Stop::Memory);
-        }
-        for (place, node) in (0..).zip(self.nodes.iter()) {
-            places.insert_unique(hash_of(&node.state), place, |_| unreachable!("there is room"));
-        }
-        meter.release(bytes_for::<u32>(self.places.capacity()));
-        self.places = places;
+        let bytes = self.places.doubled_bytes();
+        meter.claim(bytes)?;
+        let hashes = self.nodes.iter().map(|node| hash_of(&node.state));
+        let doubled = self.places.doubled(hashes).inspect_err(|_| meter.release(bytes))?;
+        meter.release(std::mem::replace(&mut self.places, doubled).bytes());
         Ok(())
     }
 }

@@ -19,8 +19,8 @@ const FIRST_CAPACITY: usize = 28;
 pub(crate) fn shard_of(hash: u64, shards: usize) -> usize {
     const ONE: u64 = 1 << 16;
     let x = (hash >> 32) % ONE;
-    let curved = x * (4 * ONE - x) / 3;
-    (curved * shards as u64 / (ONE * ONE)) as usize
+    let curved = x * (4 * ONE - x) * (ONE / 3);
+    (curved * shards as u64 / (ONE * ONE * ONE)) as usize
 }
 
 /// Doubles a full `table`, if the meter has room for the old and the new one together.
@@ -41,7 +41,7 @@ pub(crate) fn grow<T>(
     Ok(())
 }
 
-pub(crate) fn next_capacity<T>(table: &HashTable<T>) -> usize {
+fn next_capacity<T>(table: &HashTable<T>) -> usize {
     (2 * table.capacity()).max(FIRST_CAPACITY)
 }
 
