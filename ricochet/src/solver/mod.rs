@@ -18,7 +18,9 @@ const NODES_ON_ROOK_BOUND: u64 = 8000;
 /// The most that IDA* spends on its transposition cache.
 const CACHE_BYTES: usize = 1 << 30;
 const FIRST_BEAM_WIDTH: usize = 256;
-/// A beam that finds nothing is followed by one this much wider.
+/// A beam that has lost the way would otherwise wander through the whole space.
+const FIRST_BEAM_DEPTH: u16 = 32;
+/// A beam that finds nothing is followed by one this much wider, and twice as deep.
 const BEAM_GROWTH: usize = 4;
 /// With more robots, too few of a bitmap page's positions are met.
 const MAX_BITMAP_ROBOTS: usize = 4;
@@ -182,12 +184,13 @@ impl Solver {
 }
 
 fn widening_beam<const N: usize>(space: &Space<N>, attempts: &mut Attempts<'_>) -> Status {
-    let mut width = FIRST_BEAM_WIDTH;
+    let (mut width, mut depth) = (FIRST_BEAM_WIDTH, FIRST_BEAM_DEPTH);
     loop {
-        let beam =
-            |limits: &Limits| in_moves::<N, _>(Beam::new(space, space.start, width).run(limits));
-        match attempts.run(u64::MAX, beam) {
-            Status::Stopped(Stop::Exhausted) => width = width.saturating_mul(BEAM_GROWTH),
+        let mut beam = Beam::new(space, space.start, width).max_cost(depth);
+        match attempts.run(u64::MAX, |limits| in_moves::<N, _>(beam.run(limits))) {
+            Status::Stopped(Stop::Exhausted) => {
+                (width, depth) = (width.saturating_mul(BEAM_GROWTH), depth.saturating_mul(2))
+            }
             status => return status,
         }
     }

@@ -101,6 +101,13 @@ impl Open {
         }
     }
 
+    #[inline]
+    pub fn push_all(&mut self, tickets: &[Ticket]) {
+        for &ticket in tickets {
+            self.push(ticket);
+        }
+    }
+
     /// Moves up to `most` of the best tickets to `batch`. They share the least priority, except
     /// that a heap, where ties are rare, gives `at_least` tickets if it has them.
     #[inline]

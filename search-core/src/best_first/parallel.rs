@@ -98,19 +98,27 @@ impl<S: State + Send + Sync, C: Cost> Search<S, C> {
         lanes: &[Lane<S, C>],
         harvests: &mut [Harvest<C>],
     ) -> Result<(), Stop> {
-        let meter = &self.meter;
-        let shards = (self.registry.shards_mut(), harvests).into_par_iter().enumerate();
-        shards.try_for_each(|(number, (shard, harvest))| {
-            shard.warm(lanes.iter().flat_map(|lane| lane.outbox.bin(number)));
-            for lane in lanes {
-                for candidate in lane.outbox.bin(number) {
+        let Self { registry, meter, open, .. } = self;
+        let shards = (registry.shards_mut(), harvests).into_par_iter().enumerate();
+        let file = || {
+            shards.try_for_each(|(number, (shard, harvest))| {
+                let candidates = || lanes.iter().flat_map(|lane| lane.outbox.bin(number));
+                shard.warm(candidates().map(|candidate| candidate.hash));
+                candidates().try_for_each(|candidate| {
                     match shard.offer(candidate, meter)? {
                         Some(filed) => harvest.filed.push(filed),
                         None => harvest.repeated += 1,
                     }
-                }
+                    Ok(())
+                })
+            })
+        };
+        // The queue has one writer, so as much of its work as possible runs beside the filing.
+        let requeue = || {
+            for lane in lanes {
+                open.push_all(&lane.requeued);
             }
-            Ok(())
-        })
+        };
+        rayon::join(requeue, file).1
     }
 }

@@ -206,6 +206,7 @@ impl<S: State, C: Cost> Search<S, C> {
         lane.expand(problem, &self.batch, &self.shared(1, budget));
         let lanes = std::slice::from_mut(lane);
         let filed = self.set_room_aside(lanes).and_then(|()| {
+            self.open.push_all(&lanes[0].requeued);
             for candidate in &lanes[0].outbox.lists()[0] {
                 match self.registry.offer(candidate, &self.meter)? {
                     Some(filed) => self.enqueue(problem, filed),
@@ -256,7 +257,7 @@ impl<S: State, C: Cost> Search<S, C> {
         budget: &mut Budget<'_>,
     ) -> Result<(), Stop> {
         if filed.is_err() {
-            self.batch.iter().for_each(|&ticket| self.open.push(ticket));
+            self.open.push_all(&self.batch);
             return filed;
         }
         for lane in lanes {
@@ -264,7 +265,6 @@ impl<S: State, C: Cost> Search<S, C> {
             budget.stats.generated += lane.tally.generated;
             budget.stats.repeated += lane.tally.repeated;
             self.fence.merge(&lane.tally.fence);
-            lane.requeued.iter().for_each(|&ticket| self.open.push(ticket));
             lane.goals.iter().for_each(|&id| self.record_goal(id));
         }
         Ok(())

@@ -13,6 +13,8 @@ use crate::problem::{Goal, InPlace};
 
 /// Nodes between checks of the memory in use.
 const BATCH: usize = 1024;
+/// Batches double from this size, so that a small memory limit is not passed within the first.
+const FIRST_BATCH: usize = 16;
 /// A stack that doubles exists three times over for a moment.
 const STACK_PEAK: usize = 3;
 /// Depths are kept in 32 bits.
@@ -79,6 +81,7 @@ pub(super) struct Search<P: Goal> {
     /// How many of the starts this iteration has set out from.
     pub starts_taken: usize,
     pause: Pause,
+    batch: usize,
     pub lower_bound: u64,
 }
 
@@ -100,6 +103,7 @@ impl<P: Goal> Search<P> {
             iteration: 0,
             starts_taken: 0,
             pause: Pause::Done,
+            batch: FIRST_BATCH,
             lower_bound: 0,
         }
     }
@@ -195,10 +199,11 @@ impl<P: Goal> Search<P> {
             fence: &mut self.fence,
             cache: &mut self.cache,
             iteration: self.iteration,
-            nodes: budget.batch(BATCH),
+            nodes: budget.batch(self.batch),
             watch: budget.watch(),
             stats: &mut budget.stats,
         };
+        self.batch = BATCH.min(2 * self.batch);
         self.pause = match &mut self.walk {
             Walk::Copying(walk) => walk.advance(problem, leg),
             Walk::InPlace(walk, advance) => advance(walk, problem, leg),

@@ -208,12 +208,10 @@ impl<S: State, C: Cost> RegistryShard<S, C> {
         Some(&self.nodes[self.places.guess(hash).min(self.nodes.len().checked_sub(1)?)])
     }
 
-    /// Loads the index slots of `candidates` into the cache.
+    /// Loads the index slots of `hashes` into the cache.
     #[cfg(feature = "threads")]
-    pub fn warm<'a>(&'a self, candidates: impl Iterator<Item = &'a Candidate<S, C>>) {
-        warm(candidates.filter_map(|candidate| self.places.home_slot(candidate.hash)), |&slot| {
-            slot
-        });
+    pub fn warm(&self, hashes: impl Iterator<Item = u64>) {
+        warm(hashes.filter_map(|hash| self.places.home_slot(hash)), |&slot| slot);
     }
 
     /// Keeps `candidate` unless its state has been reached as cheaply.

@@ -1,0 +1,167 @@
+//! The solver against a naive breadth-first search that plays by `Puzzle::play`.
+
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use statewise_ricochet::{
+    Algorithm, Board, Cell, Colour, Direction, Limits, Mirror, Move, Puzzle, Rules, Slant, Solver,
+    Status, Stop, Target, read_collection,
+};
+
+/// What a robot has done: its last direction, and the axes it has used.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Past {
+    last: Option<Direction>,
+    axes: [bool; 2],
+}
+
+/// The fewest moves, or `Err` if more than `most` positions are needed.
+fn naive(
+    puzzle: &Puzzle,
+    must_ricochet: bool,
+    no_rebound: bool,
+    most: usize,
+) -> Result<Option<usize>, ()> {
+    let mut seen = HashSet::new();
+    let mut layer = vec![(puzzle.clone(), [Past::default(); 5])];
+    let mut depth = 0;
+    while !layer.is_empty() {
+        let mut next = Vec::new();
+        for (position, pasts) in &layer {
+            if position
+                .finisher()
+                .is_some_and(|robot| !must_ricochet || pasts[robot as usize].axes == [true; 2])
+            {
+                return Ok(Some(depth));
+            }
+            for (robot, direction) in
+                position.robots().flat_map(|(robot, _)| Direction::ALL.map(|d| (robot, d)))
+            {
+                let (mut position, mut pasts) = (position.clone(), *pasts);
+                let past = &mut pasts[robot as usize];
+                if past.last == Some(direction.opposite())
+                    || position.play(Move { robot, direction }).is_err()
+                {
+                    continue;
+                }
+                past.last = no_rebound.then_some(direction);
+                past.axes[direction as usize % 2] = must_ricochet;
+                if seen.insert((Colour::ALL.map(|robot| position.robot(robot)), pasts)) {
+                    next.push((position, pasts));
+                }
+            }
+            if seen.len() > most {
+                return Err(());
+            }
+        }
+        (layer, depth) = (next, depth + 1);
+    }
+    Ok(None)
+}
+
+fn puzzles() -> impl Strategy<Value = Puzzle> {
+    let sizes = prop_oneof![8 => (1..7_u8, 1..7_u8), 1 => (Just(16_u8), 1..4_u8), 1 => (1..4_u8, Just(16_u8))];
+    let parts = (sizes, 1..=5_usize, prop_oneof![Just(0), 1..7_usize]).prop_flat_map(
+        |((width, height), robots, mirrors)| {
+            let board = Board::new(width, height).unwrap();
+            let cells: Vec<Cell> = board.cells().collect();
+            let cell = prop::sample::select(cells.clone());
+            let wall = (cell.clone(), prop::sample::select(&Direction::ALL[..]));
+            (
+                Just(board),
+                prop::collection::vec(wall, 0..=cells.len() / 3),
+                Just(cells).prop_shuffle(),
+                Just(Colour::ALL)
+                    .prop_shuffle()
+                    .prop_map(move |colours| colours[..robots].to_vec()),
+                prop::collection::vec(
+                    (any::<bool>(), prop::sample::select(&Colour::ALL[..])),
+                    mirrors,
+                ),
+                (cell, prop::bool::weighted(0.3)),
+            )
+        },
+    );
+    parts.prop_filter_map(
+        "a valid position",
+        |(mut board, walls, cells, robots, mirrors, (cell, is_wild))| {
+            for (cell, side) in walls {
+                board.add_wall(cell, side).ok()?;
+            }
+            for (&cell, (rises, colour)) in cells.iter().skip(robots.len()).zip(mirrors) {
+                board
+                    .add_mirror(
+                        cell,
+                        Mirror {
+                            slant: if rises { Slant::Slash } else { Slant::Backslash },
+                            colour,
+                        },
+                    )
+                    .ok()?;
+            }
+            let target = Target { cell, colour: (!is_wild).then_some(robots[0]) };
+            Puzzle::new(board, robots.into_iter().zip(cells), target).ok()
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 600,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn lengths_equal_a_naive_search(puzzle in puzzles()) {
+        for (must_ricochet, no_rebound) in [(false, false), (true, false), (false, true), (true, true)] {
+            let Ok(fewest) = naive(&puzzle, must_ricochet, no_rebound, 6000) else { continue };
+            let rules = Rules::new().must_ricochet(must_ricochet).no_rebound(no_rebound);
+            for algorithm in [Algorithm::AStar, Algorithm::Bfs, Algorithm::IdaStar, Algorithm::Beam] {
+                // Proving that there is no solution takes IDA* an iteration for each depth.
+                let limits = Limits::new().nodes(200_000);
+                let outcome = Solver::new().rules(rules).algorithm(algorithm).limits(limits).solve(&puzzle);
+                let length = outcome.solution.as_ref().map(statewise_ricochet::Solution::len);
+                let context = format!("{algorithm:?}, {rules:?}\n{puzzle}");
+                match outcome.status {
+                    Status::Optimal | Status::Unsolvable => prop_assert_eq!(length, fewest, "{}", context),
+                    Status::Solved => prop_assert!(algorithm == Algorithm::Beam && length >= fewest, "{}", context),
+                    Status::Stopped(_) => prop_assert!(algorithm == Algorithm::IdaStar && fewest.is_none(), "{}", context),
+                }
+            }
+        }
+    }
+}
+
+fn hard() -> Puzzle {
+    include_str!("../samples/hard.txt").parse().unwrap()
+}
+
+#[test]
+fn the_samples_have_their_known_lengths() {
+    let entries = read_collection(include_bytes!("../samples/collection.txt")).unwrap();
+    let puzzles = entries.into_iter().map(|entry| entry.puzzle.unwrap()).chain([hard()]);
+    let lengths: Vec<_> =
+        puzzles.map(|puzzle| Solver::new().solve(&puzzle).solution.unwrap().len()).collect();
+    assert_eq!(lengths, [9, 6, 7, 8, 4, 20]);
+}
+
+#[cfg(feature = "threads")]
+#[test]
+fn threads_find_the_same_length() {
+    let outcome = Solver::new().threads(3).solve(&hard());
+    assert_eq!((outcome.status, outcome.solution.unwrap().len()), (Status::Optimal, 20));
+}
+
+#[test]
+fn a_stopped_search_gives_its_reason_and_a_true_bound() {
+    for (limits, stop) in
+        [(Limits::new().nodes(20_000), Stop::Nodes), (Limits::new().memory(1 << 20), Stop::Memory)]
+    {
+        let outcome = Solver::new().limits(limits).solve(&hard());
+        assert_eq!((outcome.status, outcome.solution), (Status::Stopped(stop), None));
+        assert!((9..=20).contains(&outcome.lower_bound.unwrap()));
+    }
+}

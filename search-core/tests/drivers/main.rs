@@ -1,0 +1,6 @@
+//! Every driver against naive references, on random graphs.
+
+mod agreement;
+mod graph;
+mod limits;
+mod symmetry;
