@@ -30,6 +30,8 @@ pub(super) struct Lane<S, C> {
     /// Whether candidates wait in `unsifted` to be looked up together.
     sifts: bool,
     pub unsifted: Vec<Candidate<S, C>>,
+    /// The bins of the sifted candidates, in the order in which they were generated.
+    pub route: Vec<u8>,
     /// Tickets to queue again: those left by an interruption, and nodes expanded only in part.
     pub requeued: Vec<Ticket>,
     pub goals: Vec<NodeId>,
@@ -58,6 +60,7 @@ impl<S: State, C: Cost> Lane<S, C> {
             outbox: Outbox::default(),
             sifts: false,
             unsifted: Vec::new(),
+            route: Vec::new(),
             requeued: Vec::new(),
             goals: Vec::new(),
             tally,
@@ -70,10 +73,11 @@ impl<S: State, C: Cost> Lane<S, C> {
         P: Goal<State = S, Cost = C>,
     {
         self.outbox.reset(shared.bins);
+        self.route.clear();
         self.requeued.clear();
         self.goals.clear();
         let mut tally = Tally::new(shared.fence);
-        self.sifts = tickets.len() >= SIFT_FROM;
+        self.sifts = tickets.len() >= SIFT_FROM || shared.bins > 1;
         if self.sifts {
             shared.registry.warm(tickets.iter().map(|ticket| ticket.id));
         }
@@ -102,7 +106,9 @@ impl<S: State, C: Cost> Lane<S, C> {
 
     fn sift(&mut self, registry: &Registry<S, C>) {
         let most = self.outbox.len() + self.unsifted.len();
-        registry.sift(&mut self.unsifted, |candidate| self.outbox.push(candidate.hash, candidate));
+        registry.sift(&mut self.unsifted, |candidate| {
+            self.route.push(self.outbox.push(candidate.hash, candidate) as u8);
+        });
         self.tally.repeated += (most - self.outbox.len()) as u64;
     }
 

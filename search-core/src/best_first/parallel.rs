@@ -20,11 +20,8 @@ const MAX_BATCH_PER_LANE: usize = 1024;
 /// A smaller batch is served faster by one thread.
 const MIN_BATCH: usize = 48;
 
-/// What one shard made of its candidates.
-struct Harvest<C> {
-    filed: Vec<Filed<C>>,
-    repeated: u64,
-}
+/// What one shard made of each of its candidates, the last one first.
+type Harvest<C> = Vec<Option<Filed<C>>>;
 
 impl<S: State + Send + Sync, C: Cost> Search<S, C> {
     pub(super) fn run_on_threads<P>(
@@ -50,9 +47,7 @@ impl<S: State + Send + Sync, C: Cost> Search<S, C> {
         budget: &mut Budget<'_>,
     ) -> Result<Option<Status>, Stop> {
         let mut lanes: Vec<_> = problems.iter().map(|_| Lane::new()).collect();
-        let shards = 0..self.registry.shard_count();
-        let mut harvests: Vec<_> =
-            shards.map(|_| Harvest { filed: Vec::new(), repeated: 0 }).collect();
+        let mut harvests = vec![Harvest::new(); self.registry.shard_count()];
         loop {
             if let Some(status) = self.verdict(budget)? {
                 return Ok(Some(status));
@@ -69,9 +64,12 @@ impl<S: State + Send + Sync, C: Cost> Search<S, C> {
             let lanes = self.expand_in_lanes(problems, &mut lanes, budget);
             let filed =
                 self.set_room_aside(lanes).and_then(|()| self.file_by_shard(lanes, &mut harvests));
-            for harvest in &mut harvests {
-                harvest.filed.drain(..).for_each(|filed| self.enqueue(&problems[0], filed));
-                budget.stats.repeated += std::mem::take(&mut harvest.repeated);
+            // In the order of generation, siblings stay together, and so do their cache lines.
+            for &shard in lanes.iter().flat_map(|lane| &lane.route) {
+                match harvests[usize::from(shard)].pop().flatten() {
+                    Some(filed) => self.enqueue(&problems[0], filed),
+                    None => budget.stats.repeated += 1,
+                }
             }
             self.finish_batch(lanes, filed, budget)?;
         }
@@ -104,13 +102,14 @@ impl<S: State + Send + Sync, C: Cost> Search<S, C> {
             shards.try_for_each(|(number, (shard, harvest))| {
                 let candidates = || lanes.iter().flat_map(|lane| lane.outbox.bin(number));
                 shard.warm(candidates().map(|candidate| candidate.hash));
-                candidates().try_for_each(|candidate| {
-                    match shard.offer(candidate, meter)? {
-                        Some(filed) => harvest.filed.push(filed),
-                        None => harvest.repeated += 1,
-                    }
-                    Ok(())
-                })
+                // Moved out, so that neighbouring shards do not write to one cache line.
+                let mut results = std::mem::take(harvest);
+                let offered = candidates().try_for_each(|candidate| {
+                    shard.offer(candidate, meter).map(|filed| results.push(filed))
+                });
+                results.reverse();
+                *harvest = results;
+                offered
             })
         };
         // The queue has one writer, so as much of its work as possible runs beside the filing.

@@ -69,7 +69,9 @@ pub(crate) struct Registry<S, C> {
     shards: Vec<RegistryShard<S, C>>,
 }
 
+/// Aligned so that neighbours on different threads share no cache line.
 #[derive(Debug)]
+#[repr(align(64))]
 pub(crate) struct RegistryShard<S, C> {
     number: usize,
     places: Index,

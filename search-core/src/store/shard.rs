@@ -84,15 +84,17 @@ impl<T> Outbox<T> {
         }
     }
 
+    /// Adds an item, and returns its bin.
     #[inline]
-    pub fn push(&mut self, hash: u64, item: T) {
+    pub fn push(&mut self, hash: u64, item: T) -> usize {
         self.len += 1;
-        if self.is_sorted {
-            let shard = shard_of(hash, self.bins.len());
-            self.bins[shard].push(item);
-        } else {
+        if !self.is_sorted {
             self.unsorted.push(item);
+            return 0;
         }
+        let shard = shard_of(hash, self.bins.len());
+        self.bins[shard].push(item);
+        shard
     }
 
     #[inline]
