@@ -148,6 +148,10 @@ impl<'a> Budget<'a> {
         self.limits.nodes.map_or(u64::MAX, |nodes| nodes.saturating_sub(self.stats.nodes))
     }
 
+    pub(crate) fn memory_held(&self) -> usize {
+        self.memory
+    }
+
     pub(crate) fn memory_limit(&self) -> usize {
         self.limits.memory.unwrap_or(usize::MAX)
     }

@@ -1,4 +1,4 @@
-//! Generic state-space search.
+#![doc = include_str!("../README.md")]
 
 /// Implements `Debug` for a driver without asking it of the problem or its states.
 macro_rules! debug_driver {
@@ -17,6 +17,8 @@ mod beam;
 mod best_first;
 mod breadth_first;
 mod budget;
+mod check;
+mod closures;
 mod cost;
 #[cfg(feature = "threads")]
 mod crew;
@@ -34,9 +36,13 @@ mod store;
 pub mod text;
 
 pub use beam::Beam;
-pub use best_first::AStar;
-pub use breadth_first::Bfs;
+pub use best_first::{AStar, CheapestPaths};
+pub use breadth_first::{Bfs, Bidirectional, Reachable};
 pub use budget::Budget;
+pub use check::{Checker, Flaw};
+pub use closures::{
+    Unweighted, Weighted, astar, beam, bfs, bidirectional, dfs, dijkstra, idastar, reachable,
+};
 pub use cost::Cost;
 pub use depth_first::{Dfs, IdaStar};
 pub use limits::{Cancel, Limits, Progress};

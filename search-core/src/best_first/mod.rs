@@ -1,5 +1,6 @@
 //! A* and its relatives.
 
+mod all_paths;
 mod lane;
 mod open;
 mod order;
@@ -7,6 +8,8 @@ mod order;
 mod parallel;
 mod search;
 
+pub use all_paths::CheapestPaths;
+use all_paths::{Counter, Tight};
 use order::Order;
 use search::{OnGoal, Options, Record, Search};
 
@@ -34,6 +37,7 @@ pub struct AStar<P: Goal> {
     threads: usize,
     drive: Drive<P>,
     search: Option<SearchOf<P>>,
+    counter: Counter,
     stats: Stats,
 }
 
@@ -55,6 +59,7 @@ impl<P: Goal> AStar<P> {
             threads: 1,
             drive,
             search: None,
+            counter: Counter::default(),
             stats: Stats::default(),
         }
     }
@@ -122,6 +127,30 @@ impl<P: Goal> AStar<P> {
         conclude(status, path, lower_bound, self.stats)
     }
 
+    /// Searches for all the cheapest paths, and returns an iterator over them that knows their
+    /// number. A path ends at the first goal that it meets. Call it again to resume.
+    ///
+    /// The first call drops any weight or greed, and starts the search afresh. Float costs tie only
+    /// if their sums are exactly equal. If a cheapest path can circle at no cost, there is no end of
+    /// them, and the run stops with [`Stop::InvalidCost`].
+    pub fn run_all(&mut self, limits: &Limits) -> Outcome<CheapestPaths<'_, P>, P::Cost> {
+        if (self.options.order, self.options.on_goal) != (Order::Total, OnGoal::CollectTies) {
+            (self.options.order, self.options.on_goal) = (Order::Total, OnGoal::CollectTies);
+            self.search = None;
+        }
+        let mut budget = Budget::start(limits);
+        let status = self.advance(&mut budget);
+        let lower_bound = self.search.as_ref().map(|search| P::Cost::from_key(search.lower_bound));
+        let finished = self.search.as_ref().zip(lower_bound).filter(|_| status == Status::Optimal);
+        let counted = finished.map(|(search, least_cost)| {
+            let graph = Tight { problem: &self.problem, starts: &self.starts, search, least_cost };
+            self.counter.count(&graph, &mut budget).map(|()| graph)
+        });
+        self.stats.add(&budget.stats(), 0);
+        conclude(status, counted, lower_bound, self.stats)
+            .map(|graph| CheapestPaths::new(graph, &self.counter))
+    }
+
     /// The path to the state with the least estimate so far: somewhere to head for while a search
     /// is unfinished, or when no goal can be reached.
     pub fn closest(&self) -> Option<PathOf<P>> {
@@ -151,7 +180,7 @@ impl<P: Goal> AStar<P> {
 
     fn restart(mut self, change: impl FnOnce(&mut Self)) -> Self {
         change(&mut self);
-        self.search = None;
+        (self.search, self.counter) = (None, Counter::default());
         self
     }
 }

@@ -25,6 +25,8 @@ const SORT_FROM: usize = 2048;
 struct Batch {
     first_parent: usize,
     first_child: usize,
+    /// The depth of the parents.
+    depth: usize,
 }
 
 /// Every state met, in order of depth.
@@ -83,6 +85,28 @@ impl<S: State, P: Goal<State = S>> Layers<P> {
             self.depth += 1;
         }
         !self.layer.is_empty()
+    }
+
+    /// The depth of the state at `place` in the queue.
+    pub fn depth_of(&self, place: usize) -> usize {
+        let earlier = self.batches.partition_point(|batch| batch.first_child <= place);
+        self.batches[..earlier].last().map_or(0, |batch| batch.depth + 1)
+    }
+
+    /// The size of each complete layer.
+    pub fn counts(&self) -> Vec<usize> {
+        // A layer ends where the first batch that expands it puts its children.
+        let layers = self.batches.chunk_by(|a, b| a.depth == b.depth).take(self.depth);
+        let ends = layers.map(|batches| batches[0].first_child).chain([self.layer.end]);
+        ends.scan(0, |start, end| Some(end - std::mem::replace(start, end))).collect()
+    }
+
+    /// The first state from `place` on that `other` has met too.
+    pub fn first_also_in(&self, other: &Self, place: usize) -> Option<S> {
+        self.queue
+            .range(place..self.queue.len())
+            .find(|state| other.visited.contains(state))
+            .cloned()
     }
 
     /// The next states to expand.
@@ -149,7 +173,11 @@ impl<S: State, P: Goal<State = S>> Layers<P> {
         if self.goal.is_none() {
             meter.set_aside(bytes + self.growth(candidates))?;
             let before = self.mark();
-            self.batches.push(Batch { first_parent: self.layer.start, first_child: before.0 });
+            self.batches.push(Batch {
+                first_parent: self.layer.start,
+                first_child: before.0,
+                depth: self.depth,
+            });
             let inserted = insert(self, lanes, meter);
             self.count_growth(problem, before, meter);
             inserted?;

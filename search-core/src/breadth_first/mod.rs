@@ -1,11 +1,15 @@
 //! Breadth-first search and its relatives.
 
+mod bidirectional;
 mod lane;
 mod layers;
 #[cfg(feature = "threads")]
 mod parallel;
+mod reachable;
 
+pub use bidirectional::Bidirectional;
 use layers::Layers;
+pub use reachable::Reachable;
 
 use crate::budget::Budget;
 use crate::limits::Limits;

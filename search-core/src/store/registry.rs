@@ -15,7 +15,7 @@ const SHARDS: usize = 64;
 const MAX_SHARD_LEN: usize = u32::MAX as usize / SHARDS - 1;
 
 /// A node's shard in the low bits, and its place there in the rest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NodeId(u32);
 
 impl NodeId {

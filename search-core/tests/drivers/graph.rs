@@ -115,7 +115,7 @@ impl Graph {
     }
 
     #[track_caller]
-    fn assert_exact<C: PartialEq + std::fmt::Debug>(
+    fn assert_exact<C: Copy + PartialEq + std::fmt::Debug>(
         &self,
         starts: &[usize],
         outcome: &Outcome<PathOf<Self>, C>,

@@ -1,6 +1,9 @@
 //! Every driver against naive references, on random graphs.
 
 mod agreement;
+mod checker;
 mod graph;
+mod hazards;
 mod limits;
 mod symmetry;
+mod variants;

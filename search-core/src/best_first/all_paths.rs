@@ -1,0 +1,225 @@
+//! All the cheapest paths, read from a search that has expanded every node on one.
+//!
+//! A step is *tight* if it reaches a state at that state's least cost. The cheapest paths are the
+//! ways along tight steps from a start to a goal.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::hash::BuildHasherDefault;
+
+use super::SearchOf;
+use crate::budget::Budget;
+use crate::cost::{Arithmetic, Cost};
+use crate::hash::FixedHasher;
+use crate::meter::bytes_of;
+use crate::outcome::Stop;
+use crate::path::{Path, PathOf};
+use crate::problem::{Goal, Successor, each_successor};
+use crate::store::NodeId;
+
+/// A table that doubles exists three times over for a moment.
+const GROWTH_PEAK: usize = 3;
+
+/// For each node on a tight step, the cheapest paths from there on.
+#[derive(Debug, Default)]
+pub(super) struct Counter {
+    counts: HashMap<NodeId, Count, BuildHasherDefault<FixedHasher>>,
+    /// The nodes being counted, each with the ends of its tight steps.
+    stack: Vec<Frame>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Count {
+    Open,
+    /// Open, and reached again by steps that cost nothing.
+    OnCycle,
+    /// Saturates.
+    Paths(u128),
+}
+
+#[derive(Debug)]
+struct Frame {
+    id: NodeId,
+    unvisited: Vec<NodeId>,
+    paths: u128,
+}
+
+impl Counter {
+    /// Counts the paths from every start, or goes on doing so.
+    pub fn count<P: Goal>(
+        &mut self,
+        graph: &Tight<'_, P>,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Stop> {
+        let held = budget.memory_held();
+        for (_, root) in graph.roots() {
+            if self.stack.is_empty() && !self.counts.contains_key(&root) {
+                self.open(graph, root);
+            }
+            while !self.stack.is_empty() {
+                budget.check()?;
+                let table = self.counts.capacity() * size_of::<(NodeId, Count)>();
+                budget.hold(held + GROWTH_PEAK * (table + bytes_of(&self.stack)))?;
+                self.step(graph)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn step<P: Goal>(&mut self, graph: &Tight<'_, P>) -> Result<(), Stop> {
+        let Some(frame) = self.stack.last_mut() else { return Ok(()) };
+        let Some(&next) = frame.unvisited.last() else {
+            if frame.paths > 0 && self.counts[&frame.id] == Count::OnCycle {
+                return Err(Stop::InvalidCost);
+            }
+            self.counts.insert(frame.id, Count::Paths(frame.paths));
+            self.stack.pop();
+            return Ok(());
+        };
+        match self.counts.get_mut(&next) {
+            None => {
+                self.open(graph, next);
+                return Ok(());
+            }
+            Some(Count::Paths(paths)) => frame.paths = frame.paths.saturating_add(*paths),
+            Some(open) => *open = Count::OnCycle,
+        }
+        frame.unvisited.pop();
+        Ok(())
+    }
+
+    fn open<P: Goal>(&mut self, graph: &Tight<'_, P>, id: NodeId) {
+        let state = &graph.search.registry.node(id).state;
+        let is_goal = graph.problem.is_goal(state);
+        let steps = if is_goal { Vec::new() } else { graph.steps(state, id) };
+        self.counts.insert(id, Count::Open);
+        self.stack.push(Frame {
+            id,
+            unvisited: steps.iter().map(|step| step.id).collect(),
+            paths: is_goal.into(),
+        });
+    }
+
+    fn paths_from(&self, id: NodeId) -> u128 {
+        if let Some(&Count::Paths(paths)) = self.counts.get(&id) { paths } else { 0 }
+    }
+}
+
+/// The tight steps of a finished search.
+pub(super) struct Tight<'a, P: Goal> {
+    pub problem: &'a P,
+    pub starts: &'a [P::State],
+    pub search: &'a SearchOf<P>,
+    pub least_cost: P::Cost,
+}
+
+struct Step<P: Successor> {
+    label: P::Move,
+    state: P::State,
+    cost: P::Cost,
+    id: NodeId,
+}
+
+impl<'a, P: Goal> Tight<'a, P> {
+    /// The node of `state`, if `cost` is its least and a cheapest path may pass through it.
+    fn node_at(&self, state: &P::State, cost: P::Cost) -> Option<NodeId> {
+        let id = self.search.registry.find(&self.problem.canonical(state.clone()))?;
+        let node = self.search.registry.node(id);
+        (node.cost == cost && cost.plus(node.estimate)? <= self.least_cost).then_some(id)
+    }
+
+    fn roots(&self) -> Vec<(&'a P::State, NodeId)> {
+        let mut seen = std::collections::HashSet::<_, BuildHasherDefault<FixedHasher>>::default();
+        let distinct = self.starts.iter().filter(|&start| seen.insert(start));
+        distinct.filter_map(|start| Some((start, self.node_at(start, P::Cost::ZERO)?))).collect()
+    }
+
+    /// The tight steps from `state`, which is the state of node `id` or symmetric to it.
+    fn steps(&self, state: &P::State, id: NodeId) -> Vec<Step<P>> {
+        let (before, mut steps) = (self.search.registry.node(id).cost, Vec::new());
+        each_successor(self.problem, state, |label, state, cost| {
+            if let Some(id) = before.plus(cost).and_then(|total| self.node_at(&state, total)) {
+                steps.push(Step { label, state, cost, id });
+            }
+        });
+        steps
+    }
+}
+
+/// An iterator over all the cheapest paths, which builds each when it is asked for.
+/// [`AStar::run_all`](crate::AStar::run_all) makes it.
+#[must_use]
+pub struct CheapestPaths<'a, P: Goal> {
+    graph: Tight<'a, P>,
+    counter: &'a Counter,
+    total: u128,
+    /// The starts not yet set out from, the next one last.
+    roots: Vec<(&'a P::State, NodeId)>,
+    /// The current path's start, and for each of its states the steps left, the current one last.
+    start: Option<&'a P::State>,
+    choices: Vec<Vec<Step<P>>>,
+}
+
+impl<'a, P: Goal> CheapestPaths<'a, P> {
+    pub(super) fn new(graph: Tight<'a, P>, counter: &'a Counter) -> Self {
+        let mut roots = graph.roots();
+        roots.retain(|&(_, id)| counter.paths_from(id) > 0);
+        roots.reverse();
+        let total =
+            roots.iter().map(|&(_, id)| counter.paths_from(id)).fold(0, u128::saturating_add);
+        Self { graph, counter, total, roots, start: None, choices: Vec::new() }
+    }
+
+    /// How many paths there are in all, or `None` if that is `u128::MAX` or more.
+    pub fn total(&self) -> Option<u128> {
+        (self.total != u128::MAX).then_some(self.total)
+    }
+
+    /// What each path costs.
+    pub fn cost(&self) -> P::Cost {
+        self.graph.least_cost
+    }
+
+    /// Leaves the current path at its last fork, or else goes to the next start.
+    fn branch(&mut self) -> Option<(P::State, NodeId)> {
+        while let Some(steps) = self.choices.last_mut() {
+            steps.pop();
+            if let Some(step) = steps.last() {
+                return Some((step.state.clone(), step.id));
+            }
+            self.choices.pop();
+        }
+        let (start, id) = self.roots.pop()?;
+        self.start = Some(start);
+        Some((start.clone(), id))
+    }
+}
+
+impl<P: Goal> Iterator for CheapestPaths<'_, P> {
+    type Item = PathOf<P>;
+
+    fn next(&mut self) -> Option<PathOf<P>> {
+        let (mut state, mut id) = self.branch()?;
+        while !self.graph.problem.is_goal(&state) {
+            let mut steps = self.graph.steps(&state, id);
+            steps.retain(|step| self.counter.paths_from(step.id) > 0);
+            steps.reverse();
+            (state, id) = steps.last().map(|step| (step.state.clone(), step.id))?;
+            self.choices.push(steps);
+        }
+        let mut path = Path::new(self.start?.clone(), self.choices.len());
+        for step in self.choices.iter().filter_map(|steps| steps.last()) {
+            path.push(step.label.clone(), step.state.clone(), step.cost).ok()?;
+        }
+        Some(path)
+    }
+}
+
+impl<P: Goal> fmt::Debug for CheapestPaths<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CheapestPaths")
+            .field("total", &self.total())
+            .field("cost", &self.cost())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,67 @@
+//! A bounded part of a problem's graph, with no states merged by symmetry.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use crate::cost::Arithmetic;
+use crate::problem::{Goal, State, Successor, each_successor};
+
+pub(super) struct Sample<S> {
+    pub states: Vec<S>,
+    places: HashMap<S, usize>,
+    /// For each state, the sampled steps into it: where from, and their cost.
+    incoming: Vec<Vec<(usize, f64)>>,
+}
+
+impl<S: State> Sample<S> {
+    /// `seeds`, and the states nearest to them until there are `size`.
+    pub fn around<P: Successor<State = S>>(
+        problem: &P,
+        seeds: impl IntoIterator<Item = S>,
+        size: usize,
+    ) -> Self {
+        let mut sample = Self { states: Vec::new(), places: HashMap::new(), incoming: Vec::new() };
+        for seed in seeds {
+            sample.place_of(&seed, usize::MAX);
+        }
+        let mut from = 0;
+        while let Some(state) = sample.states.get(from).cloned() {
+            each_successor(problem, &state, |_, next, cost| {
+                if let Some(to) = sample.place_of(&next, size).filter(|_| cost.is_valid()) {
+                    sample.incoming[to].push((from, cost.as_f64()));
+                }
+            });
+            from += 1;
+        }
+        sample
+    }
+
+    /// The place of `state`, which is added if it is new and there are fewer than `size`.
+    fn place_of(&mut self, state: &S, size: usize) -> Option<usize> {
+        if self.states.len() < size && !self.places.contains_key(state) {
+            self.places.insert(state.clone(), self.states.len());
+            self.states.push(state.clone());
+            self.incoming.push(Vec::new());
+        }
+        self.places.get(state).copied()
+    }
+
+    /// The cost of the cheapest way to a goal within the sample, for the states that have one.
+    pub fn costs_to_goal<P: Goal<State = S>>(&self, problem: &P) -> HashMap<&S, f64> {
+        let goals = (0..self.states.len()).filter(|&place| problem.is_goal(&self.states[place]));
+        let mut open: BinaryHeap<_> = goals.map(|place| Reverse((0.0_f64.key(), place))).collect();
+        let mut costs = HashMap::new();
+        while let Some(Reverse((key, place))) = open.pop() {
+            let cost = f64::from_key(key);
+            if !costs.contains_key(&self.states[place]) {
+                costs.insert(&self.states[place], cost);
+                open.extend(
+                    self.incoming[place]
+                        .iter()
+                        .map(|&(from, step)| Reverse(((cost + step).key(), from))),
+                );
+            }
+        }
+        costs
+    }
+}
