@@ -29,7 +29,7 @@ fn korfs_puzzles_have_their_optimal_lengths() {
         };
         let Ok(nodes) = nodes.parse::<u64>() else { continue };
         let (start, optimal) = (tiles.parse().unwrap(), optimal.parse().ok());
-        let ida_star = IdaStar::new(Fifteen, start).run(&Limits::new());
+        let ida_star = IdaStar::new(Fifteen, start).without_cycle_check().run(&Limits::new());
         assert_eq!(ida_star.solution.map(|path| path.cost), optimal, "IDA* on {id}");
         if nodes <= A_STAR_UP_TO {
             let a_star =

@@ -39,7 +39,9 @@ pub const WORKLOADS: &[(&str, Workload)] = &[
             peer::astar(&start, costed_slides, |board| board.manhattan(), is_solved).unwrap().1
         })
     }),
-    ("idastar", || korf(|start| cost(IdaStar::new(Fifteen, start).run(&Limits::new())))),
+    ("idastar", || {
+        korf(|start| cost(IdaStar::new(Fifteen, start).without_cycle_check().run(&Limits::new())))
+    }),
     ("idastar/peer", || {
         korf(|start| {
             peer::idastar(&start, costed_slides, |board| board.manhattan(), is_solved).unwrap().1
@@ -143,7 +145,7 @@ fn korf(solve: impl Fn(Board) -> u8) -> u64 {
 }
 
 fn slides(board: &Board) -> impl Iterator<Item = Board> + use<> {
-    board.slides().map(|(.., next)| next)
+    board.slides().map(|(_, next, _)| next)
 }
 
 fn costed_slides(board: &Board) -> impl Iterator<Item = (Board, u8)> + use<> {

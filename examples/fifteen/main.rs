@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let limits = Limits::new().memory(2 << 30);
     let a_star = AStar::new(Fifteen, start).partial_expansion().run(&limits);
-    let ida_star = IdaStar::new(Fifteen, start).run(&limits);
+    let ida_star = IdaStar::new(Fifteen, start).without_cycle_check().run(&limits);
     for (name, outcome) in [("A*", &a_star), ("IDA*", &ida_star)] {
         let work = outcome.stats;
         println!(

@@ -27,18 +27,13 @@ impl Board {
         borrows.trailing_zeros() as usize / 4 % CELLS
     }
 
-    /// For each slide: the tile, the cell it leaves, the cell it enters, and the board after it.
+    /// For each slide: the tile, the board after it, and the change in Manhattan distance.
     #[inline]
-    pub fn slides(self) -> impl Iterator<Item = (usize, usize, usize, Self)> {
-        let blank = self.blank();
-        NEIGHBOURS[blank].iter().map(move |&cell| {
-            let (cell, tile) = (usize::from(cell) % CELLS, self.tile(cell.into()));
-            (
-                tile,
-                cell,
-                blank,
-                Self(self.0 ^ (tile as u64) << (4 * cell) ^ (tile as u64) << (4 * blank)),
-            )
+    pub fn slides(self) -> impl Iterator<Item = (usize, Self, i8)> {
+        let (count, slides) = &SLIDES[self.blank()];
+        slides.iter().take(*count).map(move |slide| {
+            let tile = self.0 >> slide.shift & 0xF;
+            (tile as usize, Self(self.0 ^ (tile * slide.both_cells)), slide.change[tile as usize])
         })
     }
 
@@ -48,13 +43,47 @@ impl Board {
     }
 }
 
-#[rustfmt::skip]
-const NEIGHBOURS: [&[u8]; CELLS] = [
-    &[1, 4],     &[0, 2, 5],      &[1, 3, 6],      &[2, 7],
-    &[0, 5, 8],  &[1, 4, 6, 9],   &[2, 5, 7, 10],  &[3, 6, 11],
-    &[4, 9, 12], &[5, 8, 10, 13], &[6, 9, 11, 14], &[7, 10, 15],
-    &[8, 13],    &[9, 12, 14],    &[10, 13, 15],   &[11, 14],
-];
+const fn distance(a: usize, b: usize) -> usize {
+    (a / SIDE).abs_diff(b / SIDE) + (a % SIDE).abs_diff(b % SIDE)
+}
+
+/// A move of whatever tile is on one cell into the blank.
+#[derive(Clone, Copy)]
+struct Slide {
+    /// Where that cell is in the word.
+    shift: u32,
+    /// The lowest bit of that cell and of the blank's.
+    both_cells: u64,
+    /// What the move adds to each tile's distance.
+    change: [i8; CELLS],
+}
+
+/// For each cell of the blank, how many slides there are, and the slides.
+static SLIDES: [(usize, [Slide; 4]); CELLS] = {
+    let mut table = [(0, [Slide { shift: 0, both_cells: 0, change: [0; CELLS] }; 4]); CELLS];
+    let mut pair = 0;
+    while pair < CELLS * CELLS {
+        let (blank, cell) = (pair / CELLS, pair % CELLS);
+        if distance(blank, cell) == 1 {
+            let (count, slides) = &mut table[blank];
+            slides[*count] = Slide::new(cell, blank);
+            *count += 1;
+        }
+        pair += 1;
+    }
+    table
+};
+
+impl Slide {
+    const fn new(from: usize, to: usize) -> Self {
+        let (mut change, mut tile) = ([0; CELLS], 0);
+        while tile < CELLS {
+            change[tile] = if distance(tile, to) < distance(tile, from) { -1 } else { 1 };
+            tile += 1;
+        }
+        Self { shift: 4 * from as u32, both_cells: 1 << (4 * from) | 1 << (4 * to), change }
+    }
+}
 
 /// How far each tile is from home on each cell. The blank counts nothing.
 const DISTANCES: [[u8; CELLS]; CELLS] = {
@@ -62,8 +91,7 @@ const DISTANCES: [[u8; CELLS]; CELLS] = {
     let mut entry = CELLS;
     while entry < CELLS * CELLS {
         let (tile, cell) = (entry / CELLS, entry % CELLS);
-        table[tile][cell] =
-            ((tile / SIDE).abs_diff(cell / SIDE) + (tile % SIDE).abs_diff(cell % SIDE)) as u8;
+        table[tile][cell] = distance(tile, cell) as u8;
         entry += 1;
     }
     table
@@ -105,7 +133,7 @@ impl Successor for Fifteen {
         from: &Board,
         mut visit: impl FnMut(usize, Board, u8) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        from.slides().try_for_each(|(tile, _, _, next)| visit(tile, next, 1))
+        from.slides().try_for_each(|(tile, next, _)| visit(tile, next, 1))
     }
 }
 
@@ -122,8 +150,8 @@ impl Goal for Fifteen {
     /// Optional, for speed: a slide changes the distance of one tile only.
     #[inline]
     fn expand(&self, from: &Board, estimate: u8, mut visit: impl FnMut(Board, u8, u8)) {
-        for (tile, left, entered, next) in from.slides() {
-            visit(next, 1, estimate + DISTANCES[tile][entered] - DISTANCES[tile][left]);
+        for (_, next, change) in from.slides() {
+            visit(next, 1, estimate.wrapping_add_signed(change));
         }
     }
 }

@@ -111,6 +111,7 @@ where
     G: Fn(&S) -> bool,
 {
     AStar::new(Weighted { successors, is_goal, estimate, state: PhantomData }, start)
+        .estimate_lazily()
 }
 
 /// As [`astar`], in memory for one path only.

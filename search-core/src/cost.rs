@@ -8,6 +8,9 @@ use std::fmt::Debug;
 /// never wrap: a path that costs more than the type holds is set aside, and if no other is left
 /// the search stops with [`Stop::CostOverflow`](crate::Stop).
 ///
+/// A* takes two float costs for equal if they differ by no more than rounding: one part in 10^13
+/// for `f64`, and two units in the last place for `f32`.
+///
 /// This trait is sealed.
 pub trait Cost: Arithmetic + Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// The cost of doing nothing.
@@ -24,6 +27,11 @@ pub trait Arithmetic: Sized {
     fn key(self) -> u64;
     /// The inverse of `key`.
     fn from_key(key: u64) -> Self;
+    /// A short form of `key`, in the same order, which may merge nearby costs.
+    fn digest(self) -> u32;
+    /// The highest cost that differs from this one by no more than the rounding of a long sum.
+    #[must_use]
+    fn with_slack(self) -> Self;
     /// The nearest float.
     fn as_f64(&self) -> f64;
     /// A key for `self + weight * estimate`, rounded down.
@@ -61,6 +69,16 @@ macro_rules! integer_costs {
             }
 
             #[inline]
+            fn digest(self) -> u32 {
+                self.key().min(u32::MAX.into()) as u32
+            }
+
+            #[inline]
+            fn with_slack(self) -> Self {
+                self
+            }
+
+            #[inline]
             fn as_f64(&self) -> f64 {
                 *self as f64
             }
@@ -78,7 +96,7 @@ macro_rules! integer_costs {
 }
 
 macro_rules! float_costs {
-    ($($float:ty),*) => {$(
+    ($($float:ty: $slack:expr),*) => {$(
         impl Cost for $float {
             const ZERO: Self = 0.0;
         }
@@ -107,6 +125,16 @@ macro_rules! float_costs {
             }
 
             #[inline]
+            fn digest(self) -> u32 {
+                (self.key() >> (8 * size_of::<Self>() - 32)) as u32
+            }
+
+            #[inline]
+            fn with_slack(self) -> Self {
+                self * (1.0 + $slack)
+            }
+
+            #[inline]
             fn as_f64(&self) -> f64 {
                 *self as f64
             }
@@ -127,4 +155,4 @@ macro_rules! float_costs {
 const ROUND_DOWN: f64 = 1.0 - 4.0 * f64::EPSILON;
 
 integer_costs!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
-float_costs!(f32, f64);
+float_costs!(f32: 2.0 * f32::EPSILON, f64: 1e-13);

@@ -30,20 +30,46 @@ impl Fence {
     /// The cost after one more step and the key of the estimated total, if the path may go on.
     #[inline]
     pub fn admit<C: Cost>(&mut self, cost: C, step: C, estimate: C) -> Option<(C, u64)> {
-        if !(step.is_valid() && estimate.is_valid()) {
-            self.invalid = true;
-            return None;
-        }
-        let sums = cost.plus(step).and_then(|cost| Some((cost, cost.plus(estimate)?.key())));
-        let Some((cost, total)) = sums else {
-            self.overflowed = true;
-            return None;
-        };
+        let (cost, total) = self.add(cost, step, estimate)?;
         if total > self.ceiling {
             self.least_refused = self.least_refused.min(total);
             return None;
         }
         Some((cost, total))
+    }
+
+    /// The first half of [`admit`](Self::admit): the sums, if there are any.
+    #[inline]
+    pub fn add<C: Cost>(&mut self, cost: C, step: C, estimate: C) -> Option<(C, u64)> {
+        let cost = self.sum(cost, step)?;
+        Some((cost, self.sum(cost, estimate)?.key()))
+    }
+
+    /// `cost + more`, if `more` is valid and the sum fits.
+    #[inline]
+    pub fn sum<C: Cost>(&mut self, cost: C, more: C) -> Option<C> {
+        if !more.is_valid() {
+            self.invalid = true;
+            return None;
+        }
+        let sum = cost.plus(more);
+        if sum.is_none() {
+            rare();
+            self.overflowed = true;
+        }
+        sum
+    }
+
+    /// The second half, for a search that is refused too often to branch on it.
+    #[inline]
+    pub fn allows(&mut self, total: u64) -> bool {
+        // One comparison for `ceiling < total < least_refused`, which is rare.
+        let past = |key: u64| key.wrapping_sub(self.ceiling).wrapping_sub(1);
+        if past(total) < past(self.least_refused) && self.ceiling != NO_COST {
+            rare();
+            self.least_refused = total;
+        }
+        total <= self.ceiling
     }
 
     /// Takes over what a copy of this fence has seen.
@@ -69,3 +95,7 @@ impl Fence {
         }
     }
 }
+
+/// Marks the branch that calls it as unlikely.
+#[cold]
+fn rare() {}

@@ -125,7 +125,9 @@ impl<'a, P: Goal> Tight<'a, P> {
     fn node_at(&self, state: &P::State, cost: P::Cost) -> Option<NodeId> {
         let id = self.search.registry.find(&self.problem.canonical(state.clone()))?;
         let node = self.search.registry.node(id);
-        (node.cost == cost && cost.plus(node.estimate)? <= self.least_cost).then_some(id)
+        (cost <= node.cost.with_slack()
+            && node.cost.plus(node.estimate)? <= self.least_cost.with_slack())
+        .then_some(id)
     }
 
     fn roots(&self) -> Vec<(&'a P::State, NodeId)> {

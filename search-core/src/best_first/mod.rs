@@ -1,6 +1,7 @@
 //! A* and its relatives.
 
 mod all_paths;
+mod expansion;
 mod lane;
 mod open;
 mod order;
@@ -49,6 +50,7 @@ impl<P: Goal> AStar<P> {
             on_goal: OnGoal::AsOrdered,
             max_cost: None,
             partial_expansion: false,
+            estimates_lazily: false,
         };
         let drive: Drive<P> =
             |search, problem, _, budget| search.run_until(problem, usize::MAX, budget);
@@ -130,8 +132,7 @@ impl<P: Goal> AStar<P> {
     /// Searches for all the cheapest paths, and returns an iterator over them that knows their
     /// number. A path ends at the first goal that it meets. Call it again to resume.
     ///
-    /// The first call drops any weight or greed, and starts the search afresh. Float costs tie only
-    /// if their sums are exactly equal. If a cheapest path can circle at no cost, there is no end of
+    /// The first call drops any weight or greed, and starts the search afresh. If a cheapest path can circle at no cost, there is no end of
     /// them, and the run stops with [`Stop::InvalidCost`].
     pub fn run_all(&mut self, limits: &Limits) -> Outcome<CheapestPaths<'_, P>, P::Cost> {
         if (self.options.order, self.options.on_goal) != (Order::Total, OnGoal::CollectTies) {
@@ -160,6 +161,12 @@ impl<P: Goal> AStar<P> {
     /// The problem that is being searched.
     pub fn problem(&self) -> &P {
         &self.problem
+    }
+
+    /// Tells the search that the problem does not override [`Goal::expand`].
+    pub(crate) fn estimate_lazily(mut self) -> Self {
+        self.options.estimates_lazily = true;
+        self
     }
 
     fn advance(&mut self, budget: &mut Budget<'_>) -> Status {

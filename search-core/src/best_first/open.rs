@@ -1,6 +1,5 @@
 //! The nodes that wait to be expanded, least priority first and, among equals, deepest first.
 
-use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use crate::meter::bytes_of;
@@ -19,41 +18,40 @@ const KEPT_CAPACITY: usize = 256;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Ticket {
     pub priority: u64,
-    /// The key of the node's cost when the ticket was issued.
-    pub cost: u64,
+    /// The digest of the node's cost when the ticket was issued.
+    pub cost: u32,
     pub id: NodeId,
 }
 
 impl Ticket {
     #[inline]
-    fn urgency(&self) -> u128 {
-        u128::from(!self.priority) << 64 | u128::from(self.cost)
-    }
-
-    #[inline]
-    fn fits_buckets(&self) -> bool {
-        self.priority.max(self.cost) < KEY_LIMIT
+    fn fits_buckets(self) -> bool {
+        self.priority.max(self.cost.into()) < KEY_LIMIT
     }
 }
 
-impl Ord for Ticket {
+/// A ticket as one number, which is higher for the better ticket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Urgency(u128);
+
+impl From<Ticket> for Urgency {
     #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.urgency().cmp(&other.urgency())
+    fn from(Ticket { priority, cost, id }: Ticket) -> Self {
+        Self(u128::from(!priority) << 64 | u128::from(cost) << 32 | u128::from(id.0))
     }
 }
 
-impl PartialOrd for Ticket {
+impl From<Urgency> for Ticket {
     #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+    fn from(Urgency(bits): Urgency) -> Self {
+        Self { priority: !(bits >> 64) as u64, cost: (bits >> 32) as u32, id: NodeId(bits as u32) }
     }
 }
 
-/// Buckets (4 bytes a ticket) while the keys are small integers, and otherwise a heap (24 bytes).
+/// Buckets (4 bytes a ticket) while the keys are small integers, and otherwise a heap (16 bytes).
 #[derive(Debug)]
 pub(super) struct Open {
-    heap: BinaryHeap<Ticket>,
+    heap: BinaryHeap<Urgency>,
     /// Holds every ticket while it is present.
     buckets: Option<Buckets>,
     may_use_buckets: bool,
@@ -83,22 +81,32 @@ impl Open {
     pub fn least_priority(&self) -> Option<u64> {
         match &self.buckets {
             Some(buckets) => (buckets.len > 0).then_some(buckets.least as u64),
-            None => self.heap.peek().map(|ticket| ticket.priority),
+            None => self.heap.peek().map(|&best| Ticket::from(best).priority),
         }
     }
 
     #[inline]
     pub fn push(&mut self, ticket: Ticket) {
+        if self.buckets.is_some() || (self.may_use_buckets && self.heap.len() >= SMALL_HEAP) {
+            self.push_to_buckets(ticket);
+        } else {
+            self.heap.push(ticket.into());
+        }
+    }
+
+    /// Uses the heap after all if the keys turn out to be sparse.
+    #[inline(never)]
+    fn push_to_buckets(&mut self, ticket: Ticket) {
+        if self.may_use_buckets {
+            self.try_buckets();
+        }
         if let Some(buckets) = &mut self.buckets {
             if ticket.fits_buckets() && buckets.count <= buckets.len + SPARE_BUCKETS {
                 return buckets.push(ticket);
             }
             self.leave_buckets();
         }
-        self.heap.push(ticket);
-        if self.may_use_buckets && self.heap.len() > SMALL_HEAP {
-            self.try_buckets();
-        }
+        self.heap.push(ticket.into());
     }
 
     #[inline]
@@ -108,23 +116,41 @@ impl Open {
         }
     }
 
+    /// How many tickets are known to share the least priority.
+    #[inline]
+    pub fn ties(&self) -> usize {
+        self.buckets
+            .as_ref()
+            .and_then(|buckets| buckets.rows.get(buckets.least))
+            .map_or(0, |row| row.len)
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<Ticket> {
+        let Some(buckets) = &mut self.buckets else { return self.heap.pop().map(Ticket::from) };
+        let mut best = None;
+        buckets.pop(1, |ticket| best = Some(ticket));
+        best
+    }
+
     /// Moves up to `most` of the best tickets to `batch`. They share the least priority, except
     /// that a heap, where ties are rare, gives `at_least` tickets if it has them.
     #[inline]
     pub fn pop_into(&mut self, batch: &mut Vec<Ticket>, at_least: usize, most: usize) {
         if let Some(buckets) = &mut self.buckets {
-            return buckets.pop_into(batch, most);
+            return buckets.pop(most, |ticket| batch.push(ticket));
         }
         let least = self.least_priority();
         while batch.len() < most && (batch.len() < at_least || self.least_priority() == least) {
             let Some(ticket) = self.heap.pop() else { break };
-            batch.push(ticket);
+            batch.push(ticket.into());
         }
     }
 
     pub fn renumber(&mut self, renumber: impl Fn(NodeId) -> NodeId) {
-        let tickets = std::mem::take(&mut self.heap).into_iter();
-        self.heap = tickets.map(|ticket| Ticket { id: renumber(ticket.id), ..ticket }).collect();
+        let tickets = std::mem::take(&mut self.heap).into_iter().map(Ticket::from);
+        self.heap =
+            tickets.map(|ticket| Ticket { id: renumber(ticket.id), ..ticket }.into()).collect();
         let rows = self.buckets.iter_mut().flat_map(|buckets| &mut buckets.rows);
         rows.flat_map(|row| &mut row.by_cost).flatten().for_each(|id| *id = renumber(*id));
     }
@@ -132,10 +158,10 @@ impl Open {
     #[cold]
     fn try_buckets(&mut self) {
         self.may_use_buckets = false;
-        if self.heap.iter().all(Ticket::fits_buckets) {
+        if self.heap.iter().all(|&ticket| Ticket::from(ticket).fits_buckets()) {
             let buckets = self.buckets.insert(Buckets::default());
             for ticket in std::mem::take(&mut self.heap) {
-                buckets.push(ticket);
+                buckets.push(ticket.into());
             }
         }
     }
@@ -145,7 +171,7 @@ impl Open {
         let mut tickets = Vec::new();
         if let Some(mut buckets) = self.buckets.take() {
             while buckets.len > 0 {
-                buckets.pop_into(&mut tickets, usize::MAX);
+                buckets.pop(usize::MAX, |ticket| tickets.push(Urgency::from(ticket)));
             }
         }
         self.heap = tickets.into();
@@ -208,15 +234,17 @@ impl Buckets {
         self.largest_bytes = self.largest_bytes.max(bytes_of(bucket));
     }
 
+    /// Hands up to `most` tickets of the least priority to `take`.
     #[inline]
-    fn pop_into(&mut self, batch: &mut Vec<Ticket>, most: usize) {
+    fn pop(&mut self, mut most: usize, mut take: impl FnMut(Ticket)) {
         let priority = self.least as u64;
         let Some(row) = self.rows.get_mut(self.least) else { return };
-        while row.len > 0 && batch.len() < most {
-            let (cost, bucket) = (row.deepest as u64, &mut row.by_cost[row.deepest]);
-            let count = bucket.len().min(most - batch.len());
+        while row.len > 0 && most > 0 {
+            let (cost, bucket) = (row.deepest as u32, &mut row.by_cost[row.deepest]);
+            let count = bucket.len().min(most);
             let ids = bucket.drain(bucket.len() - count..).rev();
-            batch.extend(ids.map(|id| Ticket { priority, cost, id }));
+            ids.for_each(|id| take(Ticket { priority, cost, id }));
+            most -= count;
             row.len -= count;
             self.len -= count;
             if bucket.is_empty() {

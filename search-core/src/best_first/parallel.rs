@@ -46,7 +46,7 @@ impl<S: State + Send + Sync, C: Cost> Search<S, C> {
         problems: &mut [P],
         budget: &mut Budget<'_>,
     ) -> Result<Option<Status>, Stop> {
-        let mut lanes: Vec<_> = problems.iter().map(|_| Lane::new()).collect();
+        let mut lanes: Vec<_> = problems.iter().map(|_| Lane::new(self.expander())).collect();
         let mut harvests = vec![Harvest::new(); self.registry.shard_count()];
         loop {
             if let Some(status) = self.verdict(budget)? {
@@ -101,7 +101,7 @@ impl<S: State + Send + Sync, C: Cost> Search<S, C> {
         let file = || {
             shards.try_for_each(|(number, (shard, harvest))| {
                 let candidates = || lanes.iter().flat_map(|lane| lane.outbox.bin(number));
-                shard.warm(candidates().map(|candidate| candidate.hash));
+                candidates().for_each(|candidate| shard.prefetch_slot(candidate.hash));
                 // Moved out, so that neighbouring shards do not write to one cache line.
                 let mut results = std::mem::take(harvest);
                 let offered = candidates().try_for_each(|candidate| {

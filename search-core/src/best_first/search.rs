@@ -1,6 +1,7 @@
 //! The state of a best-first search, and its step: take a batch of the best nodes, expand them,
 //! file the successors.
 
+use super::expansion::Expander;
 use super::lane::{Lane, Shared};
 use super::open::{Open, Ticket};
 use super::order::Order;
@@ -10,7 +11,7 @@ use crate::fence::{Fence, NO_COST};
 use crate::hash::hash_of;
 use crate::meter::{Meter, bytes_of};
 use crate::outcome::{Status, Stop};
-use crate::problem::{Goal, State};
+use crate::problem::{Goal, State, each_successor};
 use crate::store::{Candidate, Filed, Node, NodeId, Registry};
 
 /// The registry is sharded once it holds this many states.
@@ -20,6 +21,10 @@ const SPLIT_AT: usize = 1 << 14;
 const STATES_PER_BATCHED_NODE: usize = 512;
 /// Enough for cache misses to overlap, and few enough for the candidates to stay in the cache.
 const MAX_BATCH: usize = 256;
+/// Fewer nodes have too few cache misses to overlap, and are served one by one.
+const MIN_BATCH: usize = 16;
+/// How many nodes are served one by one between checks of the limits.
+const NODES_BETWEEN_CHECKS: usize = 32;
 
 /// What to do on reaching a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +43,8 @@ pub(super) struct Options<C> {
     pub on_goal: OnGoal,
     pub max_cost: Option<C>,
     pub partial_expansion: bool,
+    /// Whether [`Goal::expand`] is known to be the default, and so may be bypassed.
+    pub estimates_lazily: bool,
 }
 
 impl<C: Cost> Options<C> {
@@ -127,7 +134,7 @@ impl<S: State, C: Cost> Search<S, C> {
         states: usize,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Status>, Stop> {
-        let mut lane = Lane::new();
+        let mut lane = Lane::new(self.expander());
         while self.stored < states {
             if let Some(status) = self.verdict(budget)? {
                 return Ok(Some(status));
@@ -135,9 +142,13 @@ impl<S: State, C: Cost> Search<S, C> {
             if self.stored >= SPLIT_AT {
                 self.split()?;
             }
-            let size = budget.batch((self.stored / STATES_PER_BATCHED_NODE).clamp(1, MAX_BATCH));
-            self.take_batch(1, size);
-            self.serve_batch(problem, &mut lane, budget)?;
+            let size = (self.stored / STATES_PER_BATCHED_NODE).min(self.open.ties());
+            if size < MIN_BATCH {
+                self.serve_singly(problem, budget)?;
+            } else {
+                self.take_batch(1, budget.batch(size.min(MAX_BATCH)));
+                self.serve_batch(problem, &mut lane, budget)?;
+            }
         }
         Ok(None)
     }
@@ -156,8 +167,8 @@ impl<S: State, C: Cost> Search<S, C> {
         }
         if self.best.is_some() {
             let on_goal = self.options.on_goal;
-            let ties_remain =
-                on_goal == OnGoal::CollectTies && least_open.is_some_and(|least| least <= best);
+            let ties_remain = on_goal == OnGoal::CollectTies
+                && least_open.is_some_and(|least| least <= self.fence.ceiling);
             if self.lower_bound >= best && !ties_remain {
                 return Ok(Some(Status::Optimal));
             }
@@ -191,12 +202,114 @@ impl<S: State, C: Cost> Search<S, C> {
 
     #[inline]
     pub fn shared<'a>(&'a self, bins: usize, budget: &Budget<'a>) -> Shared<'a, S, C> {
-        let (registry, options) = (&self.registry, &self.options);
-        Shared { registry, options, fence: self.fence, watch: budget.watch(), bins }
+        Shared { registry: &self.registry, expander: self.expander(), watch: budget.watch(), bins }
+    }
+
+    #[inline]
+    pub fn expander(&self) -> Expander<C> {
+        Expander::new(self.options, self.fence)
+    }
+
+    /// Serves a few tickets in strict order, filing each successor at once.
+    #[inline]
+    fn serve_singly<P: Goal<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Stop> {
+        self.meter.set_aside(self.open.bytes_with(NODES_BETWEEN_CHECKS))?;
+        let (mut expander, mut filed) = (self.expander(), Ok(()));
+        for _ in 0..budget.batch(NODES_BETWEEN_CHECKS) {
+            let Some(ticket) = self.open.pop() else { break };
+            let node = self.registry.node(ticket.id).clone();
+            if !expander.honours(&ticket, &node) {
+                continue;
+            }
+            if problem.is_goal(&node.state) {
+                self.record_goal(ticket.id);
+                break;
+            }
+            filed = if self.options.estimates_lazily && !self.options.partial_expansion {
+                self.expand_lazily(problem, &ticket, &node, &mut expander)
+            } else {
+                self.expand_eagerly(problem, &ticket, &node, &mut expander)
+            };
+            if filed.is_err() {
+                self.open.push(ticket);
+                break;
+            }
+        }
+        self.tally(&expander, budget);
+        filed
+    }
+
+    fn expand_eagerly<P: Goal<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        ticket: &Ticket,
+        node: &Node<S, C>,
+        expander: &mut Expander<C>,
+    ) -> Result<(), Stop> {
+        let (mut repeated, mut result) = (0, Ok(()));
+        let rest = expander.expand(problem, ticket, node, |candidate| {
+            match self.registry.offer(&candidate, &self.meter) {
+                Ok(Some(filed)) => self.enqueue(problem, filed),
+                Ok(None) => repeated += 1,
+                Err(stop) => result = Err(stop),
+            }
+        });
+        expander.repeated += repeated;
+        result.map(|()| self.open.push_all(rest.as_slice()))
+    }
+
+    /// Estimates only the successors that turn out to be worth keeping.
+    #[inline]
+    fn expand_lazily<P: Goal<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        ticket: &Ticket,
+        node: &Node<S, C>,
+        expander: &mut Expander<C>,
+    ) -> Result<(), Stop> {
+        let (mut generated, mut improved, mut result) = (0, 0, Ok(()));
+        each_successor(problem, &node.state, |_, next, step| {
+            generated += 1;
+            let Some(cost) = expander.fence.sum(node.cost, step) else { return };
+            let state = problem.canonical(next);
+            let hash = hash_of(&state);
+            let shard = self.registry.shard_mut(hash);
+            let Some(vacancy) = shard.vacancy(hash, &state, cost) else { return };
+            improved += 1;
+            let estimate = problem.estimate(&state);
+            if let Some(estimate) =
+                estimate.filter(|&h| expander.fence.admit(cost, C::ZERO, h).is_some())
+            {
+                match shard.file(
+                    vacancy,
+                    Node { state, parent: ticket.id, cost, estimate },
+                    &self.meter,
+                ) {
+                    Ok(filed) => self.enqueue(problem, filed),
+                    Err(stop) => result = Err(stop),
+                }
+            }
+        });
+        expander.nodes += 1;
+        expander.generated += generated;
+        expander.repeated += generated - improved;
+        result
+    }
+
+    #[inline]
+    fn tally(&mut self, expander: &Expander<C>, budget: &mut Budget<'_>) {
+        budget.stats.nodes += expander.nodes;
+        budget.stats.generated += expander.generated;
+        budget.stats.repeated += expander.repeated;
+        self.fence.merge(&expander.fence);
     }
 
     /// Expands and files the batch on this thread.
-    #[inline]
+    #[inline(never)]
     pub fn serve_batch<P: Goal<State = S, Cost = C>>(
         &mut self,
         problem: &P,
@@ -207,7 +320,7 @@ impl<S: State, C: Cost> Search<S, C> {
         let lanes = std::slice::from_mut(lane);
         let filed = self.set_room_aside(lanes).and_then(|()| {
             self.open.push_all(&lanes[0].requeued);
-            for candidate in &lanes[0].outbox.lists()[0] {
+            for candidate in lanes[0].outbox.unsorted() {
                 match self.registry.offer(candidate, &self.meter)? {
                     Some(filed) => self.enqueue(problem, filed),
                     None => budget.stats.repeated += 1,
@@ -224,16 +337,13 @@ impl<S: State, C: Cost> Search<S, C> {
         let (mut tickets, mut bytes) = (self.batch.len(), bytes_of(&self.batch));
         for lane in lanes {
             tickets += lane.outbox.len();
-            // A candidate's heap memory exists twice while its clone is filed.
-            bytes += lane.outbox.bytes()
-                + bytes_of(&lane.unsifted)
-                + bytes_of(&lane.requeued)
-                + 2 * lane.tally.heap_bytes;
+            bytes += lane.bytes();
         }
         self.meter.set_aside(bytes + self.open.bytes_with(tickets))
     }
 
-    #[inline]
+    #[expect(clippy::inline_always, reason = "a call costs a small search a tenth of its time")]
+    #[inline(always)]
     pub fn enqueue<P: Goal<State = S, Cost = C>>(&mut self, problem: &P, filed: Filed<C>) {
         let Filed { id, cost, estimate, is_new } = filed;
         if is_new {
@@ -244,7 +354,7 @@ impl<S: State, C: Cost> Search<S, C> {
             self.closest = Some(Record { id, key: estimate.key() });
         }
         let priority = self.options.order.priority(cost, estimate);
-        self.open.push(Ticket { priority, cost: cost.key(), id });
+        self.open.push(Ticket { priority, cost: cost.digest(), id });
     }
 
     /// Takes in what the lanes saw. A batch that could not be `filed` is queued again whole:
@@ -261,10 +371,7 @@ impl<S: State, C: Cost> Search<S, C> {
             return filed;
         }
         for lane in lanes {
-            budget.stats.nodes += lane.tally.nodes;
-            budget.stats.generated += lane.tally.generated;
-            budget.stats.repeated += lane.tally.repeated;
-            self.fence.merge(&lane.tally.fence);
+            self.tally(&lane.expander, budget);
             lane.goals.iter().for_each(|&id| self.record_goal(id));
         }
         Ok(())
@@ -276,7 +383,11 @@ impl<S: State, C: Cost> Search<S, C> {
             self.best = Some(Record { id, key });
             self.has_new_best = true;
             let keeps_ties = self.options.on_goal == OnGoal::CollectTies;
-            self.fence.ceiling = if keeps_ties { key } else { key.saturating_sub(1) };
+            self.fence.ceiling = if keeps_ties {
+                C::from_key(key).with_slack().key()
+            } else {
+                key.saturating_sub(1)
+            };
         }
     }
 }

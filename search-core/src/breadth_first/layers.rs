@@ -8,17 +8,17 @@ use crate::budget::Budget;
 use crate::meter::{Meter, bytes_of};
 use crate::outcome::Stop;
 use crate::problem::{Goal, State, each_successor};
-use crate::store::{Ranker, Segmented, Visited};
+use crate::store::{LOOKAHEAD, Ranker, Segmented, Visited};
 
 /// The visited set is sharded once it holds this many states.
 const SPLIT_AT: usize = 1 << 15;
-/// As many as a [`Link`] can tell apart.
-const MAX_BATCH: usize = 1 << Link::BITS;
 /// Keeps the candidates' buffers a small part of the memory in use.
-const STATES_PER_BATCHED_NODE: usize = 64;
-const MIN_BATCH: usize = 64;
-/// A smaller batch gains nothing from being sorted by shard.
-const SORT_FROM: usize = 2048;
+const STATES_PER_BATCHED_NODE: usize = 32;
+const MIN_BATCH: usize = 32;
+/// Until there are this many states, they are expanded one by one.
+const BATCH_FROM: usize = 1 << 12;
+/// On one thread, the candidates of a batch stay in the cache.
+const MAX_SERIAL_BATCH: usize = 1024;
 
 /// A run of the queue that was expanded together. A state's parent is in the batch that made it.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +53,7 @@ impl<S: State, P: Goal<State = S>> Layers<P> {
             links: has_links.then(Segmented::default),
             visited: Visited::new(ranker.is_some()),
             ranker,
-            batches: Vec::with_capacity(MIN_BATCH / 2),
+            batches: Vec::with_capacity(MIN_BATCH),
             layer: 0..0,
             depth: 0,
             max_depth: usize::MAX,
@@ -109,11 +109,10 @@ impl<S: State, P: Goal<State = S>> Layers<P> {
             .cloned()
     }
 
-    /// The next states to expand.
+    /// The next states to expand: at `most` as many as a [`Link`] can tell apart.
     #[inline]
-    pub fn next_batch(&self, scale: usize, budget: &Budget<'_>) -> Range<usize> {
-        let wanted =
-            (scale * self.queue.len() / STATES_PER_BATCHED_NODE).clamp(MIN_BATCH, MAX_BATCH);
+    pub fn next_batch(&self, most: usize, budget: &Budget<'_>) -> Range<usize> {
+        let wanted = (self.queue.len() / STATES_PER_BATCHED_NODE).clamp(MIN_BATCH, most);
         self.layer.start..self.layer.start + budget.batch(wanted).min(self.layer.len())
     }
 
@@ -135,15 +134,15 @@ impl<S: State, P: Goal<State = S>> Layers<P> {
         if self.queue.len() >= SPLIT_AT {
             self.visited.split(meter)?;
         }
-        let batch = self.next_batch(1, budget);
-        let bins = if batch.len() < SORT_FROM { 1 } else { self.visited.shard_count() };
-        lane.expand(problem, batch, &self.shared(bins, budget));
+        lane.expand(problem, self.next_batch(MAX_SERIAL_BATCH, budget), &self.shared(1, budget));
         self.file(problem, std::slice::from_mut(lane), meter, budget, |layers, lanes, meter| {
-            for list in lanes[0].outbox.lists() {
-                for candidate in list.drain(..) {
-                    if layers.visited.insert(candidate.key, &candidate.state, meter)? {
-                        layers.push(candidate.state, candidate.link);
-                    }
+            let mut rest = lanes[0].outbox.unsorted().drain(..);
+            while let Some(candidate) = rest.next() {
+                if let Some(later) = rest.as_slice().get(LOOKAHEAD) {
+                    layers.visited.prefetch(later.key);
+                }
+                if layers.visited.insert(candidate.key, &candidate.state, meter)? {
+                    layers.push(candidate.state, candidate.link);
                 }
             }
             Ok(())
@@ -262,15 +261,70 @@ impl<S: State, P: Goal<State = S>> Layers<P> {
     ) -> Result<(), Stop> {
         let mut lane = Lane::new();
         while self.queue.len() < states && self.goes_on(meter, budget)? {
-            self.step(problem, &mut lane, meter, budget)?;
+            if self.queue.len() < BATCH_FROM {
+                self.step_singly(problem, meter, budget)?;
+            } else {
+                self.step(problem, &mut lane, meter, budget)?;
+            }
         }
         Ok(())
+    }
+
+    /// Expands a few states, over as many layers as it takes, and files each successor at once.
+    /// While everything fits the cache, that beats a batch.
+    #[inline]
+    fn step_singly(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Stop> {
+        meter.set_aside(self.growth(MIN_BATCH))?;
+        let (before, mut result, mut generated) = (self.mark(), Ok(()), 0);
+        let mut nodes_left = budget.batch(MIN_BATCH);
+        while nodes_left > 0 && result.is_ok() && self.has_work() {
+            let parents = self.layer.start..self.layer.start + self.layer.len().min(nodes_left);
+            self.batches.push(Batch {
+                first_parent: parents.start,
+                first_child: self.queue.len(),
+                depth: self.depth,
+            });
+            nodes_left -= parents.len();
+            for (link, place) in (0..).zip(parents) {
+                each_successor(problem, &self.queue[place].clone(), |_, next, _| {
+                    generated += 1;
+                    let state = problem.canonical(next);
+                    match self.visited.insert(key_of(problem, self.ranker, &state), &state, meter) {
+                        Ok(false) => {}
+                        Ok(true) if problem.is_goal(&state) => {
+                            _ = self.goal.get_or_insert((place, state))
+                        }
+                        Ok(true) => self.push(state, link),
+                        Err(stop) => result = Err(stop),
+                    }
+                });
+                budget.stats.nodes += 1;
+                if result.is_err() || self.goal.is_some() {
+                    break;
+                }
+                self.layer.start += 1;
+            }
+        }
+        self.count_growth(problem, before, meter);
+        budget.stats.generated += generated;
+        budget.stats.repeated += generated - (self.queue.len() - before.0) as u64;
+        if self.goal.is_some() { Ok(()) } else { result }
+    }
+
+    #[inline]
+    fn has_work(&mut self) -> bool {
+        self.goal.is_none() && self.turn() && self.depth < self.max_depth
     }
 
     /// Whether there is more to do, if the limits allow it.
     #[inline]
     pub fn goes_on(&mut self, meter: &mut Meter, budget: &mut Budget<'_>) -> Result<bool, Stop> {
-        if self.goal.is_some() || !self.turn() || self.depth >= self.max_depth {
+        if !self.has_work() {
             return Ok(false);
         }
         budget.prove((self.depth + 1) as f64);

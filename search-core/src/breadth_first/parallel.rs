@@ -12,15 +12,17 @@ use crate::crew::with_crew;
 use crate::meter::Meter;
 use crate::outcome::Stop;
 use crate::problem::{Goal, State};
+use crate::store::LOOKAHEAD;
 
 /// A search smaller than this ends before threads have started.
 const START_AT_STATES: usize = 1 << 12;
-/// Batches are this much larger than on one thread, since threads wait for each other twice each.
-const BATCH_SCALE: usize = 2;
+/// Large, since threads wait for each other twice a batch.
+const MAX_BATCH: usize = 1 << 15;
 /// A smaller batch is served faster by one thread.
 const MIN_BATCH: usize = 128;
 
-/// The new states that one shard found.
+/// The new states that one shard found, on a cache line of their own.
+#[repr(align(64))]
 struct Harvest<S> {
     states: Vec<S>,
     links: Vec<Link>,
@@ -54,7 +56,7 @@ impl<S: State + Send + Sync, P: Goal<State = S> + Clone + Send> Layers<P> {
         let mut harvests: Vec<_> =
             shards.map(|_| Harvest { states: Vec::new(), links: Vec::new() }).collect();
         while self.goes_on(meter, budget)? {
-            let batch = self.next_batch(BATCH_SCALE, budget);
+            let batch = self.next_batch(MAX_BATCH, budget);
             if batch.len() < MIN_BATCH {
                 self.step(&problems[0], &mut lanes[0], meter, budget)?;
                 continue;
@@ -94,12 +96,16 @@ impl<S: State + Send + Sync, P: Goal<State = S> + Clone + Send> Layers<P> {
     ) -> Result<(), Stop> {
         let shards = (self.visited.shards_mut(), harvests).into_par_iter().enumerate();
         shards.try_for_each(|(number, (shard, harvest))| {
-            for lane in lanes {
-                for candidate in lane.outbox.bin(number) {
-                    if shard.insert(candidate.key, &candidate.state, meter)? {
-                        harvest.states.push(candidate.state.clone());
-                        harvest.links.push(candidate.link);
-                    }
+            let candidates = || lanes.iter().flat_map(|lane| lane.outbox.bin(number));
+            let mut ahead = candidates();
+            ahead.by_ref().take(LOOKAHEAD).for_each(|early| shard.prefetch(early.key));
+            for candidate in candidates() {
+                if let Some(later) = ahead.next() {
+                    shard.prefetch(later.key);
+                }
+                if shard.insert(candidate.key, &candidate.state, meter)? {
+                    harvest.states.push(candidate.state.clone());
+                    harvest.links.push(candidate.link);
                 }
             }
             Ok(())

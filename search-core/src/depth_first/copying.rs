@@ -4,12 +4,13 @@
 use super::search::{Leg, Pause};
 use super::trail::Trail;
 use crate::cost::Cost;
+use crate::fence::NO_COST;
 use crate::hash::hash_of;
 use crate::meter::bytes_of;
 use crate::problem::{Goal, State};
 
 /// A successor that is within the fence and has not been entered yet.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Pending<S, C> {
     state: S,
     cost: C,
@@ -19,24 +20,38 @@ struct Pending<S, C> {
 
 #[derive(Debug)]
 pub(super) struct CopyingWalk<S, C> {
+    /// A stack of `waiting` nodes, and leftovers above it. Every successor is written on top, and
+    /// only the count says whether it stays, which saves a branch that cannot be predicted.
     pending: Vec<Pending<S, C>>,
-    pub trail: Trail<S>,
+    waiting: usize,
+    /// The states from the start to the current one.
+    pub path: Vec<S>,
+    /// Their hashes, if cycles are looked for.
+    trail: Option<Trail<()>>,
 }
 
 impl<S: State, C: Cost> CopyingWalk<S, C> {
-    pub fn new() -> Self {
-        Self { pending: Vec::new(), trail: Trail::new() }
+    pub fn new(checks_cycles: bool) -> Self {
+        Self {
+            pending: Vec::new(),
+            waiting: 0,
+            path: Vec::new(),
+            trail: checks_cycles.then(Trail::new),
+        }
     }
 
     pub fn begin(&mut self, state: S, estimate: C) {
+        self.pending.clear();
         self.pending.push(Pending { state, cost: C::ZERO, estimate, depth: 0 });
+        self.waiting = 1;
     }
 
     /// The bytes in use, if each state owns `heap_bytes`.
     pub fn bytes(&self, heap_bytes: usize) -> usize {
-        bytes_of(&self.pending)
-            + self.trail.bytes()
-            + (self.pending.len() + self.trail.len()) * heap_bytes
+        let lists = bytes_of(&self.pending)
+            + bytes_of(&self.path)
+            + self.trail.as_ref().map_or(0, Trail::bytes);
+        lists + (self.pending.len() + self.path.len()) * heap_bytes
     }
 
     pub fn advance<P: Goal<State = S, Cost = C>>(
@@ -44,49 +59,101 @@ impl<S: State, C: Cost> CopyingWalk<S, C> {
         problem: &P,
         leg: &mut Leg<'_, S>,
     ) -> Pause {
-        self.trail.keep_sparse();
+        self.trail.iter_mut().for_each(Trail::keep_sparse);
+        if self.trail.is_some() || leg.cache.is_enabled() {
+            self.walk::<P, true>(problem, leg)
+        } else {
+            self.walk::<P, false>(problem, leg)
+        }
+    }
+
+    #[inline(never)]
+    fn walk<P: Goal<State = S, Cost = C>, const REMEMBERS: bool>(
+        &mut self,
+        problem: &P,
+        leg: &mut Leg<'_, S>,
+    ) -> Pause {
         // Copies that the compiler can keep in registers.
-        let mut fence = *leg.fence;
-        let (mut nodes, mut generated, mut repeated) = (0, 0, 0);
+        let (mut fence, mut waiting, mut generated) = (*leg.fence, self.waiting, 0);
+        let (mut pending, mut path) =
+            (std::mem::take(&mut self.pending), std::mem::take(&mut self.path));
+        let mut nodes = 0;
         let pause = loop {
             if nodes == leg.nodes || leg.watch.interrupts(nodes) {
                 break Pause::Rest;
             }
-            let Some(node) = self.pending.pop() else { break Pause::Done };
-            while self.trail.len() > node.depth as usize {
-                self.trail.pop();
-            }
-            let hash = hash_of(&node.state);
-            if self.trail.contains(hash, |_, ancestor| *ancestor == node.state)
-                || (leg.cache.is_enabled()
-                    && !leg.cache.enter(hash, &node.state, node.cost.key(), leg.iteration))
-            {
-                repeated += 1;
+            let Some(node) = pending.get(waiting.wrapping_sub(1)).cloned() else {
+                break Pause::Done;
+            };
+            waiting -= 1;
+            path.truncate(node.depth as usize);
+            if REMEMBERS && !self.enter(&node, &path, leg) {
+                leg.stats.repeated += 1;
                 continue;
             }
-            if problem.is_goal(&node.state) {
-                self.trail.push(hash, node.state);
+            path.push(node.state);
+            let (state, first_child) = (&path[node.depth as usize], waiting);
+            if problem.is_goal(state) {
                 break Pause::Goal;
             }
-            let (came_from, first_child) = (self.trail.last(), self.pending.len());
-            problem.expand(&node.state, node.estimate, |next, step, estimate| {
+            let came_from = &path[(node.depth as usize).saturating_sub(1)];
+            problem.expand(state, node.estimate, |next, step, estimate| {
                 generated += 1;
+                let Some((cost, total)) = fence.add(node.cost, step, estimate) else { return };
                 let state = problem.canonical(next);
-                if came_from == Some(&state) {
-                    repeated += 1;
-                } else if let Some((cost, _)) = fence.admit(node.cost, step, estimate) {
-                    self.pending.push(Pending { state, cost, estimate, depth: node.depth + 1 });
+                let stays = usize::from(fence.allows(total)) & usize::from(state != *came_from);
+                let child = Pending { state, cost, estimate, depth: node.depth + 1 };
+                match pending.get_mut(waiting) {
+                    Some(top) => *top = child,
+                    None => extend(&mut pending, child),
                 }
+                waiting += stays;
             });
-            // The first successor is tried first.
-            self.pending[first_child..].reverse();
-            self.trail.push(hash, node.state);
+            if waiting > first_child + 1 {
+                best_on_top(&mut pending[first_child..waiting]);
+            }
             nodes += 1;
         };
-        *leg.fence = fence;
+        (*leg.fence, self.waiting, self.pending, self.path) = (fence, waiting, pending, path);
         leg.stats.nodes += nodes as u64;
         leg.stats.generated += generated;
-        leg.stats.repeated += repeated;
         pause
+    }
+
+    /// Notes a visit, unless it closes a cycle or the cache makes it needless.
+    #[inline]
+    fn enter(&mut self, node: &Pending<S, C>, path: &[S], leg: &mut Leg<'_, S>) -> bool {
+        let hash = hash_of(&node.state);
+        if let Some(trail) = &mut self.trail {
+            while trail.len() > path.len() {
+                trail.pop();
+            }
+            if trail.contains(hash, |depth, ()| path[depth] == node.state) {
+                return false;
+            }
+            trail.push(hash, ());
+        }
+        !leg.cache.is_enabled()
+            || leg.cache.enter(hash, &node.state, node.cost.key(), leg.iteration)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn extend<T>(list: &mut Vec<T>, item: T) {
+    list.push(item);
+}
+
+/// Orders siblings so that the least estimated total is tried first, and of equals the first.
+#[inline]
+fn best_on_top<S, C: Cost>(siblings: &mut [Pending<S, C>]) {
+    let total = |node: &Pending<S, C>| node.cost.plus(node.estimate).map_or(NO_COST, C::key);
+    if let [first, second] = siblings {
+        if total(first) <= total(second) {
+            std::mem::swap(first, second);
+        }
+    } else {
+        siblings.sort_by_key(total);
+        siblings.reverse();
     }
 }

@@ -23,13 +23,14 @@ struct Made<M, C> {
 pub(super) struct InPlaceWalk<P: Goal> {
     state: P::State,
     is_fresh: bool,
+    checks_cycles: bool,
     pending: Vec<Pending<P::Move>>,
     trail: Trail<Made<P::Move, P::Cost>>,
 }
 
 impl<P: Goal> InPlaceWalk<P> {
-    pub fn new(state: P::State) -> Self {
-        Self { state, is_fresh: false, pending: Vec::new(), trail: Trail::new() }
+    pub fn new(state: P::State, checks_cycles: bool) -> Self {
+        Self { state, is_fresh: false, checks_cycles, pending: Vec::new(), trail: Trail::new() }
     }
 
     pub fn begin(&mut self, start: &P::State) {
@@ -67,8 +68,9 @@ impl<P: InPlace> InPlaceWalk<P> {
                 made
             };
             // A fingerprint need not be well mixed.
-            let hash = hash_of(&problem.fingerprint(&self.state));
-            if self.closes_cycle(problem, hash, &made)
+            let remembers = self.checks_cycles || leg.cache.is_enabled();
+            let hash = if remembers { hash_of(&problem.fingerprint(&self.state)) } else { 0 };
+            if (self.checks_cycles && self.closes_cycle(problem, hash, &made))
                 || (leg.cache.is_enabled()
                     && !leg.cache.enter(hash, &self.state, made.cost.key(), leg.iteration))
             {

@@ -101,6 +101,13 @@ impl<P: Goal> IdaStar<P> {
         self.restart(|this| this.options.max_cost = Some(max_cost))
     }
 
+    /// Skips the check for cycles on the current path. That is faster where cycles are long and
+    /// rare, and the path is still the cheapest. The search may then never end if there is no
+    /// solution, or if a cycle costs nothing.
+    pub fn without_cycle_check(self) -> Self {
+        self.restart(|this| this.options.checks_cycles = false)
+    }
+
     shared_options!();
 
     /// Searches until there is a verdict or a limit is reached. Call it again to resume.
@@ -162,7 +169,7 @@ fn path_found<P: Goal, Q: Goal<State = P::State, Move = P::Move>>(
         return None;
     }
     let walk = match &search.walk {
-        Walk::Copying(walk) => return Some(replay(problem, starts, walk.trail.items())),
+        Walk::Copying(walk) => return Some(replay(problem, starts, walk.path.iter())),
         Walk::InPlace(walk, _) => walk,
     };
     let make = make?;

@@ -56,12 +56,20 @@ pub(super) struct Options<P: Goal> {
     /// Whether the bound rises from the start's estimate, or is `max_cost` at once.
     pub deepens: bool,
     pub cache_bytes: usize,
+    pub checks_cycles: bool,
     in_place: Option<InPlaceAdvance<P>>,
 }
 
 impl<P: Goal> Options<P> {
     pub fn new(start: P::State, deepens: bool) -> Self {
-        Self { starts: vec![start], max_cost: None, deepens, cache_bytes: 0, in_place: None }
+        Self {
+            starts: vec![start],
+            max_cost: None,
+            deepens,
+            cache_bytes: 0,
+            checks_cycles: true,
+            in_place: None,
+        }
     }
 
     pub fn use_in_place(&mut self)
@@ -92,8 +100,11 @@ impl<P: Goal> Search<P> {
             fence.ceiling = 0;
         }
         let walk = match options.in_place {
-            Some(advance) => Walk::InPlace(InPlaceWalk::new(options.starts[0].clone()), advance),
-            None => Walk::Copying(CopyingWalk::new()),
+            Some(advance) => Walk::InPlace(
+                InPlaceWalk::new(options.starts[0].clone(), options.checks_cycles),
+                advance,
+            ),
+            None => Walk::Copying(CopyingWalk::new(options.checks_cycles)),
         };
         Self {
             walk,
@@ -187,7 +198,7 @@ impl<P: Goal> Search<P> {
         self.meter.check(budget)?;
         let heap_bytes = problem.heap_bytes(typical);
         let (depth, stack_bytes) = match &self.walk {
-            Walk::Copying(walk) => (walk.trail.len(), walk.bytes(heap_bytes)),
+            Walk::Copying(walk) => (walk.path.len(), walk.bytes(heap_bytes)),
             Walk::InPlace(walk, _) => (walk.depth(), walk.bytes()),
         };
         if depth >= MAX_DEPTH {

@@ -30,7 +30,7 @@ impl Bitmap {
     }
 
     /// Adds `rank`, and says whether it is new.
-    #[inline]
+    #[inline(never)]
     pub fn insert(&mut self, rank: u64, meter: &Meter) -> Result<bool, Stop> {
         let (number, bit) = (rank / PAGE_BITS, (rank % PAGE_BITS) as usize);
         match self.pages.find_mut(Self::page_hash(rank), |page| page.number == number) {

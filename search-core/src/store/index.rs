@@ -1,8 +1,9 @@
 //! A table from hashes to places in a list.
 //!
-//! A lookup in `hashbrown` reads two cache lines, and neither can be requested ahead. Here it reads
-//! one, at a known address, so the misses of a whole batch can overlap.
+//! A lookup in `hashbrown` reads two cache lines. Here it reads one, and takes no branch until the
+//! place is known.
 
+use super::prefetch::prefetch;
 use crate::outcome::Stop;
 
 const EMPTY: u32 = u32::MAX;
@@ -41,7 +42,9 @@ impl Index {
         slots.try_reserve_exact(len).map_err(|_| Stop::Memory)?;
         slots.resize(len, EMPTY);
         let mut index = Self { slots, place_mask: len as u32 - 1 };
-        hashes.enumerate().for_each(|(place, hash)| index.insert(hash, place));
+        hashes
+            .enumerate()
+            .for_each(|(place, hash)| index.fill(index.free_position(hash), hash, place));
         Ok(index)
     }
 
@@ -56,33 +59,49 @@ impl Index {
         (hash as u32 ^ (hash >> 32) as u32) & !self.place_mask
     }
 
-    /// The first place under `hash` that `is_match` accepts.
-    #[inline]
-    pub fn find(&self, hash: u64, is_match: impl Fn(usize) -> bool) -> Option<usize> {
+    /// The first place under `hash` for which `matching` gives a value, or else the free position
+    /// at which the search ended.
+    #[expect(clippy::inline_always, reason = "the loop is shorter than a call")]
+    #[inline(always)]
+    pub fn find<T>(
+        &self,
+        hash: u64,
+        matching: impl Fn(usize) -> Option<T>,
+    ) -> Result<(usize, T), usize> {
         let (mut position, tag) = (self.home(hash), self.tag(hash));
-        loop {
-            let slot = *self.slots.get(position).filter(|&&slot| slot != EMPTY)?;
-            if slot ^ tag <= self.place_mask && is_match((slot ^ tag) as usize) {
-                return Some((slot ^ tag) as usize);
+        while let Some(&slot) = self.slots.get(position).filter(|&&slot| slot != EMPTY) {
+            let place = (slot ^ tag) as usize;
+            if place <= self.place_mask as usize
+                && let Some(value) = matching(place)
+            {
+                return Ok((place, value));
             }
             position = (position + 1) & self.place_mask as usize;
         }
+        Err(position)
     }
 
-    /// Adds a place, which must be below the capacity.
     #[inline]
-    pub fn insert(&mut self, hash: u64, place: usize) {
+    pub fn free_position(&self, hash: u64) -> usize {
         let mut position = self.home(hash);
         while self.slots[position] != EMPTY {
             position = (position + 1) & self.place_mask as usize;
         }
+        position
+    }
+
+    /// Puts a place, which must be below the capacity, at the free position for `hash`.
+    #[inline]
+    pub fn fill(&mut self, position: usize, hash: u64, place: usize) {
         self.slots[position] = self.tag(hash) | place as u32;
     }
 
-    /// The slot where a search for `hash` begins.
+    /// Asks for the slots that [`guess`](Self::guess) reads.
     #[inline]
-    pub fn home_slot(&self, hash: u64) -> Option<&u32> {
-        self.slots.get(self.home(hash))
+    pub fn prefetch(&self, hash: u64) {
+        let home = self.slots.as_ptr().wrapping_add(self.home(hash));
+        prefetch(home);
+        prefetch(home.wrapping_add(WINDOW - 1));
     }
 
     /// Without a branch to mispredict: the likely place of `hash`, or a number past every place.

@@ -3,12 +3,13 @@
 
 mod bitmap;
 mod index;
+mod prefetch;
 mod registry;
 mod segmented;
 mod shard;
 mod visited;
-mod warm;
 
+pub(crate) use prefetch::LOOKAHEAD;
 pub(crate) use registry::{Candidate, Filed, Node, NodeId, Registry};
 pub(crate) use segmented::Segmented;
 pub(crate) use shard::Outbox;

@@ -1,9 +1,9 @@
 //! The states that a best-first search has reached, each stored once with its best known path.
 
 use super::index::Index;
+use super::prefetch::{LOOKAHEAD, prefetch};
 use super::segmented::Segmented;
 use super::shard::shard_of;
-use super::warm::{WARM_CHUNK, warm};
 use crate::cost::Cost;
 use crate::hash::hash_of;
 use crate::meter::Meter;
@@ -16,7 +16,7 @@ const MAX_SHARD_LEN: usize = u32::MAX as usize / SHARDS - 1;
 
 /// A node's shard in the low bits, and its place there in the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct NodeId(u32);
+pub(crate) struct NodeId(pub u32);
 
 impl NodeId {
     /// The parent of a start.
@@ -53,6 +53,13 @@ pub(crate) struct Candidate<S, C> {
     pub node: Node<S, C>,
 }
 
+/// Where a better path goes. It holds until the shard next changes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Vacancy {
+    Known { place: usize },
+    New { hash: u64, position: usize },
+}
+
 /// A candidate that was the first or the cheapest path to its state.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Filed<C> {
@@ -69,13 +76,13 @@ pub(crate) struct Registry<S, C> {
     shards: Vec<RegistryShard<S, C>>,
 }
 
-/// Aligned so that neighbours on different threads share no cache line.
 #[derive(Debug)]
-#[repr(align(64))]
 pub(crate) struct RegistryShard<S, C> {
     number: usize,
     places: Index,
     nodes: Segmented<Node<S, C>>,
+    /// How many nodes fit before the meter must be asked again.
+    room: usize,
 }
 
 impl<S: State, C: Cost> Registry<S, C> {
@@ -118,6 +125,12 @@ impl<S: State, C: Cost> Registry<S, C> {
         shard.find(hash, state).map(|place| NodeId::new(shard.number, place))
     }
 
+    #[inline]
+    pub fn shard_mut(&mut self, hash: u64) -> &mut RegistryShard<S, C> {
+        let shard = shard_of(hash, self.shards.len());
+        &mut self.shards[shard]
+    }
+
     /// Keeps `candidate` unless its state has been reached as cheaply.
     #[inline]
     pub fn offer(
@@ -125,45 +138,48 @@ impl<S: State, C: Cost> Registry<S, C> {
         candidate: &Candidate<S, C>,
         meter: &Meter,
     ) -> Result<Option<Filed<C>>, Stop> {
-        let shard = shard_of(candidate.hash, self.shards.len());
-        self.shards[shard].offer(candidate, meter)
+        self.shard_mut(candidate.hash).offer(candidate, meter)
     }
 
     /// Hands on those of `candidates` that may be worth an offer, and drops most of the others.
-    /// It works in passes, so that the cache misses of each overlap.
+    /// Their index slots should have been [prefetched](Self::prefetch_slot).
     pub fn sift(
         &self,
         candidates: &mut Vec<Candidate<S, C>>,
         mut keep: impl FnMut(Candidate<S, C>),
     ) {
-        let mut rest = candidates.drain(..);
-        while rest.len() > 0 {
-            let chunk = &rest.as_slice()[..rest.len().min(WARM_CHUNK)];
-            let mut shards = [&self.shards[0]; WARM_CHUNK];
-            for (shard, candidate) in shards.iter_mut().zip(chunk) {
-                *shard = &self.shards[shard_of(candidate.hash, self.shards.len())];
+        let guess = |candidate: Option<&Candidate<S, C>>| {
+            let hash = candidate?.hash;
+            self.shards[shard_of(hash, self.shards.len())]
+                .guess(hash)
+                .inspect(|&node| prefetch(node))
+        };
+        let mut guesses: [_; LOOKAHEAD] = std::array::from_fn(|place| guess(candidates.get(place)));
+        let (mut rest, mut turn) = (candidates.drain(..), 0);
+        while let Some(new) = rest.next() {
+            let old = std::mem::replace(
+                &mut guesses[turn % LOOKAHEAD],
+                guess(rest.as_slice().get(LOOKAHEAD - 1)),
+            );
+            if !old.is_some_and(|old| {
+                old.state == new.node.state && old.cost <= new.node.cost.with_slack()
+            }) {
+                keep(new);
             }
-            let pairs = || shards.iter().zip(chunk);
-            warm(pairs().filter_map(|(shard, new)| shard.places.home_slot(new.hash)), |&slot| slot);
-            let mut guesses = [None; WARM_CHUNK];
-            for (guess, (shard, candidate)) in guesses.iter_mut().zip(pairs()) {
-                *guess = shard.guess(candidate.hash);
-            }
-            warm(guesses.iter().copied().flatten(), |node| node.parent.0);
-            for (guess, new) in guesses.into_iter().zip(rest.by_ref()) {
-                if !guess
-                    .is_some_and(|old| old.state == new.node.state && old.cost <= new.node.cost)
-                {
-                    keep(new);
-                }
-            }
+            turn += 1;
         }
     }
 
-    /// Loads the nodes `ids` and their parents into the cache.
-    pub fn warm(&self, ids: impl Iterator<Item = NodeId> + Clone) {
-        warm(ids.clone().map(|id| self.node(id)), |node| node.parent.0);
-        warm(ids.filter_map(|id| self.parent(self.node(id))), |node| node.parent.0);
+    #[inline]
+    pub fn prefetch_slot(&self, hash: u64) {
+        self.shards[shard_of(hash, self.shards.len())].prefetch_slot(hash);
+    }
+
+    #[inline]
+    pub fn prefetch_node(&self, id: NodeId) {
+        if id != NodeId::NONE {
+            prefetch(self.node(id));
+        }
     }
 
     /// Spreads a lone shard over all of them, and returns how the ids changed.
@@ -191,7 +207,7 @@ impl<S: State, C: Cost> Registry<S, C> {
 
 impl<S: State, C: Cost> RegistryShard<S, C> {
     fn new(number: usize) -> Self {
-        Self { number, places: Index::default(), nodes: Segmented::default() }
+        Self { number, places: Index::default(), nodes: Segmented::default(), room: 0 }
     }
 
     fn bytes(&self) -> usize {
@@ -200,7 +216,9 @@ impl<S: State, C: Cost> RegistryShard<S, C> {
 
     #[inline]
     fn find(&self, hash: u64, state: &S) -> Option<usize> {
-        self.places.find(hash, |place| self.nodes[place].state == *state)
+        let found =
+            self.places.find(hash, |place| (self.nodes[place].state == *state).then_some(()));
+        found.ok().map(|(place, ())| place)
     }
 
     /// The node that `hash` probably belongs to, or any other.
@@ -210,10 +228,9 @@ impl<S: State, C: Cost> RegistryShard<S, C> {
         Some(&self.nodes[self.places.guess(hash).min(self.nodes.len().checked_sub(1)?)])
     }
 
-    /// Loads the index slots of `hashes` into the cache.
-    #[cfg(feature = "threads")]
-    pub fn warm(&self, hashes: impl Iterator<Item = u64>) {
-        warm(hashes.filter_map(|hash| self.places.home_slot(hash)), |&slot| slot);
+    #[inline]
+    pub fn prefetch_slot(&self, hash: u64) {
+        self.places.prefetch(hash);
     }
 
     /// Keeps `candidate` unless its state has been reached as cheaply.
@@ -224,39 +241,67 @@ impl<S: State, C: Cost> RegistryShard<S, C> {
         meter: &Meter,
     ) -> Result<Option<Filed<C>>, Stop> {
         let Candidate { hash, node } = candidate;
-        let known = self.find(*hash, &node.state);
-        let place = if let Some(place) = known {
-            let old = &mut self.nodes[place];
-            if old.cost <= node.cost {
-                return Ok(None);
-            }
-            (old.parent, old.cost, old.estimate) = (node.parent, node.cost, node.estimate);
-            place
-        } else {
-            self.push(*hash, node.clone(), meter)?
-        };
-        let id = NodeId::new(self.number, place);
-        Ok(Some(Filed { id, cost: node.cost, estimate: node.estimate, is_new: known.is_none() }))
+        let vacancy = self.vacancy(*hash, &node.state, node.cost);
+        vacancy.map(|vacancy| self.file(vacancy, node.clone(), meter)).transpose()
     }
 
-    #[inline]
-    fn push(&mut self, hash: u64, node: Node<S, C>, meter: &Meter) -> Result<usize, Stop> {
-        let place = self.nodes.len();
-        if place == MAX_SHARD_LEN {
-            return Err(Stop::Memory);
+    /// Where a path to `state` would go, unless one as cheap is known.
+    #[expect(clippy::inline_always, reason = "most successors get no further than this")]
+    #[inline(always)]
+    pub fn vacancy(&self, hash: u64, state: &S, cost: C) -> Option<Vacancy> {
+        match self
+            .places
+            .find(hash, |place| Some(&self.nodes[place]).filter(|old| old.state == *state))
+        {
+            Ok((place, old)) => (cost.with_slack() < old.cost).then_some(Vacancy::Known { place }),
+            Err(position) => Some(Vacancy::New { hash, position }),
         }
-        if place == self.places.capacity() {
-            self.grow_index(meter)?;
-        }
-        if let bytes @ 1.. = self.nodes.growth(1) {
-            meter.claim(bytes)?;
-        }
-        self.nodes.push(node);
-        self.places.insert(hash, place);
-        Ok(place)
+    }
+
+    #[expect(clippy::inline_always, reason = "a call costs a small search a tenth of its time")]
+    #[inline(always)]
+    pub fn file(
+        &mut self,
+        vacancy: Vacancy,
+        node: Node<S, C>,
+        meter: &Meter,
+    ) -> Result<Filed<C>, Stop> {
+        let (cost, estimate) = (node.cost, node.estimate);
+        let (place, is_new) = match vacancy {
+            Vacancy::Known { place } => {
+                self.nodes[place] = node;
+                (place, false)
+            }
+            Vacancy::New { hash, mut position } => {
+                let place = self.nodes.len();
+                if place == self.room {
+                    self.make_room(meter)?;
+                    position = self.places.free_position(hash);
+                }
+                self.nodes.push(node);
+                self.places.fill(position, hash, place);
+                (place, true)
+            }
+        };
+        Ok(Filed { id: NodeId::new(self.number, place), cost, estimate, is_new })
     }
 
     #[cold]
+    fn make_room(&mut self, meter: &Meter) -> Result<(), Stop> {
+        let len = self.nodes.len();
+        if len == MAX_SHARD_LEN {
+            return Err(Stop::Memory);
+        }
+        if len == self.places.capacity() {
+            self.grow_index(meter)?;
+        }
+        let bytes = self.nodes.growth(1);
+        meter.claim(bytes)?;
+        let capacity = (self.nodes.bytes() + bytes) / size_of::<Node<S, C>>();
+        self.room = capacity.min(self.places.capacity()).min(MAX_SHARD_LEN);
+        Ok(())
+    }
+
     fn grow_index(&mut self, meter: &Meter) -> Result<(), Stop> {
         let bytes = self.places.doubled_bytes();
         meter.claim(bytes)?;

@@ -8,14 +8,16 @@ const FIRST_CAPACITY: usize = 32;
 
 #[derive(Debug)]
 pub(crate) struct Segmented<T> {
-    segments: Vec<Vec<T>>,
+    /// Kept apart, so that a short list is one allocation and one step away.
+    first: Vec<T>,
+    rest: Vec<Vec<T>>,
     len: usize,
     capacity: usize,
 }
 
 impl<T> Default for Segmented<T> {
     fn default() -> Self {
-        Self { segments: Vec::new(), len: 0, capacity: 0 }
+        Self { first: Vec::new(), rest: Vec::new(), len: 0, capacity: 0 }
     }
 }
 
@@ -59,7 +61,7 @@ impl<T> Segmented<T> {
         if self.len == self.capacity {
             self.grow();
         }
-        self.segments[self.len / Self::SEGMENT_LEN].push(item);
+        self.last_segment().push(item);
         self.len += 1;
     }
 
@@ -72,24 +74,29 @@ impl<T> Segmented<T> {
                 self.grow();
             }
             let count = items.len().min(self.capacity - self.len);
-            self.segments[self.len / Self::SEGMENT_LEN].extend(items.by_ref().take(count));
+            self.last_segment().extend(items.by_ref().take(count));
             self.len += count;
         }
+    }
+
+    #[inline]
+    fn last_segment(&mut self) -> &mut Vec<T> {
+        self.rest.last_mut().unwrap_or(&mut self.first)
     }
 
     #[cold]
     fn grow(&mut self) {
         let more = Self::capacity_for(self.len + 1) - self.capacity;
-        if self.len.is_multiple_of(Self::SEGMENT_LEN) {
-            self.segments.push(Vec::with_capacity(more));
+        if self.len < Self::SEGMENT_LEN {
+            self.first.reserve_exact(more);
         } else {
-            self.segments[0].reserve_exact(more);
+            self.rest.push(Vec::with_capacity(more));
         }
         self.capacity += more;
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.segments.iter().flatten()
+        self.first.iter().chain(self.rest.iter().flatten())
     }
 
     #[inline]
@@ -103,13 +110,17 @@ impl<T> Index<usize> for Segmented<T> {
 
     #[inline]
     fn index(&self, index: usize) -> &T {
-        &self.segments[index / Self::SEGMENT_LEN][index % Self::SEGMENT_LEN]
+        self.first
+            .get(index)
+            .unwrap_or_else(|| &self.rest[index / Self::SEGMENT_LEN - 1][index % Self::SEGMENT_LEN])
     }
 }
 
 impl<T> IndexMut<usize> for Segmented<T> {
     #[inline]
     fn index_mut(&mut self, index: usize) -> &mut T {
-        &mut self.segments[index / Self::SEGMENT_LEN][index % Self::SEGMENT_LEN]
+        self.first.get_mut(index).unwrap_or_else(|| {
+            &mut self.rest[index / Self::SEGMENT_LEN - 1][index % Self::SEGMENT_LEN]
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! What the sharded tables share: which shard takes a hash, and how a shard grows.
 //!
-//! Shards let threads insert without locks, keep a batch of insertions within few cache pages,
-//! and turn one long, memory-doubling rehash into many short ones.
+//! Shards let threads insert without locks, and turn one long, memory-doubling rehash into many
+//! short ones.
 
 use hashbrown::HashTable;
 
@@ -18,6 +18,9 @@ const FIRST_CAPACITY: usize = 28;
 #[inline]
 pub(crate) fn shard_of(hash: u64, shards: usize) -> usize {
     const ONE: u64 = 1 << 16;
+    if shards == 1 {
+        return 0;
+    }
     let x = (hash >> 32) % ONE;
     let curved = x * (4 * ONE - x) * (ONE / 3);
     (curved * shards as u64 / (ONE * ONE * ONE)) as usize
@@ -50,7 +53,7 @@ pub(crate) fn bytes_for<T>(capacity: usize) -> usize {
     capacity / 7 * 8 * (size_of::<T>() + 1)
 }
 
-/// Items on their way into a sharded table, sorted by shard if the batch is large enough to gain.
+/// Items on their way into a sharded table, sorted by shard if threads are to insert them.
 #[derive(Debug)]
 pub(crate) struct Outbox<T> {
     /// Holds everything while `bins` is not in use.
@@ -80,7 +83,7 @@ impl<T> Outbox<T> {
         if self.is_sorted {
             self.bins.resize_with(shards, Vec::new);
         } else if self.unsorted.capacity() == 0 {
-            self.unsorted = Vec::with_capacity(FIRST_CAPACITY / 2);
+            self.unsorted = Vec::with_capacity(FIRST_CAPACITY);
         }
     }
 
@@ -116,10 +119,10 @@ impl<T> Outbox<T> {
         &self.bins[shard]
     }
 
-    /// The lists that hold the items.
+    /// The items of a batch that is not sorted.
     #[inline]
-    pub fn lists(&mut self) -> &mut [Vec<T>] {
-        if self.is_sorted { &mut self.bins } else { std::slice::from_mut(&mut self.unsorted) }
+    pub fn unsorted(&mut self) -> &mut Vec<T> {
+        &mut self.unsorted
     }
 }
 

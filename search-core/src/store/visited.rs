@@ -3,6 +3,7 @@
 use hashbrown::HashTable;
 
 use super::bitmap::Bitmap;
+use super::prefetch::prefetch;
 use super::shard::{bytes_for, grow, shard_of};
 use crate::hash::hash_of;
 use crate::meter::Meter;
@@ -10,6 +11,8 @@ use crate::outcome::Stop;
 use crate::problem::{State, Successor};
 
 const SHARDS: usize = 256;
+/// The control bytes that `hashbrown` reads at once.
+const GROUP_WIDTH: usize = 16;
 
 /// [`Rank::rank`](crate::Rank::rank), for a driver that does not require that trait.
 pub(crate) type Ranker<P> = fn(&P, &<P as Successor>::State) -> u64;
@@ -25,7 +28,7 @@ pub(crate) struct Visited<S> {
 
 #[derive(Debug)]
 pub(crate) enum VisitedShard<S> {
-    Hashed(HashTable<S>),
+    Hashed { table: HashTable<S>, controls: usize },
     Ranked(Bitmap),
 }
 
@@ -34,7 +37,7 @@ impl<S: State> Visited<S> {
         let shards = if is_ranked {
             (0..SHARDS).map(|_| VisitedShard::Ranked(Bitmap::default())).collect()
         } else {
-            vec![VisitedShard::Hashed(HashTable::new())]
+            vec![VisitedShard::hashed()]
         };
         Self { shards, is_ranked }
     }
@@ -56,10 +59,19 @@ impl<S: State> Visited<S> {
     }
 
     /// Adds a state, and says whether it is new.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "a repeated state costs less than a call")]
+    #[inline(always)]
     pub fn insert(&mut self, key: u64, state: &S, meter: &Meter) -> Result<bool, Stop> {
-        let shard = shard_of(self.route(key), self.shards.len());
+        let shard = if self.shards.len() == 1 { 0 } else { shard_of(self.route(key), SHARDS) };
         self.shards[shard].insert(key, state, meter)
+    }
+
+    /// Asks for what inserting `key` will read.
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        if self.shards.len() > 1 {
+            self.shards[shard_of(key, SHARDS)].prefetch(key);
+        }
     }
 
     /// Whether a hashed set holds `state`.
@@ -67,15 +79,15 @@ impl<S: State> Visited<S> {
     pub fn contains(&self, state: &S) -> bool {
         let hash = hash_of(state);
         match &self.shards[shard_of(hash, self.shards.len())] {
-            VisitedShard::Hashed(table) => table.find(hash, |met| met == state).is_some(),
+            VisitedShard::Hashed { table, .. } => table.find(hash, |met| met == state).is_some(),
             VisitedShard::Ranked(_) => unreachable!("only hashed sets are asked"),
         }
     }
 
     /// Spreads a lone shard over all of them.
     pub fn split(&mut self, meter: &Meter) -> Result<(), Stop> {
-        let [VisitedShard::Hashed(table)] = self.shards.as_slice() else { return Ok(()) };
-        let shards = (0..SHARDS).map(|_| VisitedShard::Hashed(HashTable::new())).collect();
+        let [VisitedShard::Hashed { table, .. }] = self.shards.as_slice() else { return Ok(()) };
+        let shards = (0..SHARDS).map(|_| VisitedShard::hashed()).collect();
         let mut spread = Self { shards, is_ranked: false };
         let moved = table
             .iter()
@@ -89,7 +101,7 @@ impl<S: State> Visited<S> {
 
     fn hashed_bytes(&self) -> usize {
         let bytes = |shard: &VisitedShard<S>| match shard {
-            VisitedShard::Hashed(table) => bytes_for::<S>(table.capacity()),
+            VisitedShard::Hashed { table, .. } => bytes_for::<S>(table.capacity()),
             VisitedShard::Ranked(_) => 0,
         };
         self.shards.iter().map(bytes).sum()
@@ -97,11 +109,16 @@ impl<S: State> Visited<S> {
 }
 
 impl<S: State> VisitedShard<S> {
+    fn hashed() -> Self {
+        Self::Hashed { table: HashTable::new(), controls: 0 }
+    }
+
     /// Adds a state, and says whether it is new.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "a repeated state costs less than a call")]
+    #[inline(always)]
     pub fn insert(&mut self, key: u64, state: &S, meter: &Meter) -> Result<bool, Stop> {
-        let table = match self {
-            Self::Hashed(table) => table,
+        let (table, controls) = match self {
+            Self::Hashed { table, controls } => (table, controls),
             Self::Ranked(bitmap) => return bitmap.insert(key, meter),
         };
         if table.find(key, |met| met == state).is_some() {
@@ -109,8 +126,30 @@ impl<S: State> VisitedShard<S> {
         }
         if table.len() == table.capacity() {
             grow(table, meter, hash_of)?;
+            *controls = controls_address(table);
         }
         table.insert_unique(key, state.clone(), hash_of);
         Ok(true)
     }
+
+    /// Asks for what inserting `key` will read.
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        if let Self::Hashed { table, controls } = self {
+            let home = key as usize & (table.num_buckets() - 1);
+            let control = std::ptr::without_provenance::<u8>(*controls);
+            prefetch(control.wrapping_add(home));
+            prefetch(control.wrapping_add(home + GROUP_WIDTH - 1));
+            prefetch(control.cast::<S>().wrapping_sub(home + 1));
+        }
+    }
+}
+
+/// Where the control bytes of `table` begin. `hashbrown` lays its buckets out downwards from there.
+/// That is not promised, but the address is only prefetched, so a wrong one would only be slower.
+fn controls_address<S>(table: &HashTable<S>) -> usize {
+    let Some(index) = table.iter_buckets().next() else { return 0 };
+    table
+        .get_bucket(index)
+        .map_or(0, |state| std::ptr::from_ref(state).wrapping_add(index + 1).addr())
 }
