@@ -30,19 +30,16 @@ impl Fence {
     /// The cost after one more step and the key of the estimated total, if the path may go on.
     #[inline]
     pub fn admit<C: Cost>(&mut self, cost: C, step: C, estimate: C) -> Option<(C, u64)> {
-        let (cost, total) = self.add(cost, step, estimate)?;
-        if total > self.ceiling {
-            self.least_refused = self.least_refused.min(total);
-            return None;
-        }
-        Some((cost, total))
-    }
-
-    /// The first half of [`admit`](Self::admit): the sums, if there are any.
-    #[inline]
-    pub fn add<C: Cost>(&mut self, cost: C, step: C, estimate: C) -> Option<(C, u64)> {
         let cost = self.sum(cost, step)?;
-        Some((cost, self.sum(cost, estimate)?.key()))
+        let total = self.sum(cost, estimate)?.key();
+        if total <= self.ceiling {
+            return Some((cost, total));
+        }
+        if total < self.least_refused {
+            rare();
+            self.least_refused = total;
+        }
+        None
     }
 
     /// `cost + more`, if `more` is valid and the sum fits.
@@ -58,18 +55,6 @@ impl Fence {
             self.overflowed = true;
         }
         sum
-    }
-
-    /// The second half, for a search that is refused too often to branch on it.
-    #[inline]
-    pub fn allows(&mut self, total: u64) -> bool {
-        // One comparison for `ceiling < total < least_refused`, which is rare.
-        let past = |key: u64| key.wrapping_sub(self.ceiling).wrapping_sub(1);
-        if past(total) < past(self.least_refused) && self.ceiling != NO_COST {
-            rare();
-            self.least_refused = total;
-        }
-        total <= self.ceiling
     }
 
     /// Takes over what a copy of this fence has seen.

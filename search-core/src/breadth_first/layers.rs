@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use super::lane::{Lane, Link, Shared, key_of};
 use crate::budget::Budget;
+use crate::hash::hash_of;
 use crate::meter::{Meter, bytes_of};
 use crate::outcome::Stop;
 use crate::problem::{Goal, State, each_successor};
-use crate::store::{LOOKAHEAD, Ranker, Segmented, Visited};
+use crate::store::{HashedSet, LOOKAHEAD, Ranker, Segmented, Visited};
 
 /// The visited set is sharded once it holds this many states.
 const SPLIT_AT: usize = 1 << 15;
@@ -261,10 +262,14 @@ impl<S: State, P: Goal<State = S>> Layers<P> {
     ) -> Result<(), Stop> {
         let mut lane = Lane::new();
         while self.queue.len() < states && self.goes_on(meter, budget)? {
-            if self.queue.len() < BATCH_FROM {
-                self.step_singly(problem, meter, budget)?;
-            } else {
-                self.step(problem, &mut lane, meter, budget)?;
+            match &mut self.visited {
+                Visited::Lone(set) if self.queue.len() < BATCH_FROM => {
+                    let mut set = std::mem::replace(set, HashedSet::new());
+                    let stepped = self.step_singly(problem, &mut set, meter, budget);
+                    self.visited = Visited::Lone(set);
+                    stepped?;
+                }
+                _ => self.step(problem, &mut lane, meter, budget)?,
             }
         }
         Ok(())
@@ -276,6 +281,7 @@ impl<S: State, P: Goal<State = S>> Layers<P> {
     fn step_singly(
         &mut self,
         problem: &P,
+        visited: &mut HashedSet<S>,
         meter: &mut Meter,
         budget: &mut Budget<'_>,
     ) -> Result<(), Stop> {
@@ -294,7 +300,7 @@ impl<S: State, P: Goal<State = S>> Layers<P> {
                 each_successor(problem, &self.queue[place].clone(), |_, next, _| {
                     generated += 1;
                     let state = problem.canonical(next);
-                    match self.visited.insert(key_of(problem, self.ranker, &state), &state, meter) {
+                    match visited.insert(hash_of(&state), &state, meter) {
                         Ok(false) => {}
                         Ok(true) if problem.is_goal(&state) => {
                             _ = self.goal.get_or_insert((place, state))

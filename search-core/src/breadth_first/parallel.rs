@@ -95,7 +95,7 @@ impl<S: State + Send + Sync, P: Goal<State = S> + Clone + Send> Layers<P> {
         meter: &Meter,
     ) -> Result<(), Stop> {
         let shards = (self.visited.shards_mut(), harvests).into_par_iter().enumerate();
-        shards.try_for_each(|(number, (shard, harvest))| {
+        shards.try_for_each(|(number, (mut shard, harvest))| {
             let candidates = || lanes.iter().flat_map(|lane| lane.outbox.bin(number));
             let mut ahead = candidates();
             ahead.by_ref().take(LOOKAHEAD).for_each(|early| shard.prefetch(early.key));

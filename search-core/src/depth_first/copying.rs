@@ -10,7 +10,7 @@ use crate::meter::bytes_of;
 use crate::problem::{Goal, State};
 
 /// A successor that is within the fence and has not been entered yet.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Pending<S, C> {
     state: S,
     cost: C,
@@ -20,10 +20,7 @@ struct Pending<S, C> {
 
 #[derive(Debug)]
 pub(super) struct CopyingWalk<S, C> {
-    /// A stack of `waiting` nodes, and leftovers above it. Every successor is written on top, and
-    /// only the count says whether it stays, which saves a branch that cannot be predicted.
     pending: Vec<Pending<S, C>>,
-    waiting: usize,
     /// The states from the start to the current one.
     pub path: Vec<S>,
     /// Their hashes, if cycles are looked for.
@@ -32,18 +29,11 @@ pub(super) struct CopyingWalk<S, C> {
 
 impl<S: State, C: Cost> CopyingWalk<S, C> {
     pub fn new(checks_cycles: bool) -> Self {
-        Self {
-            pending: Vec::new(),
-            waiting: 0,
-            path: Vec::new(),
-            trail: checks_cycles.then(Trail::new),
-        }
+        Self { pending: Vec::new(), path: Vec::new(), trail: checks_cycles.then(Trail::new) }
     }
 
     pub fn begin(&mut self, state: S, estimate: C) {
-        self.pending.clear();
         self.pending.push(Pending { state, cost: C::ZERO, estimate, depth: 0 });
-        self.waiting = 1;
     }
 
     /// The bytes in use, if each state owns `heap_bytes`.
@@ -74,7 +64,7 @@ impl<S: State, C: Cost> CopyingWalk<S, C> {
         leg: &mut Leg<'_, S>,
     ) -> Pause {
         // Copies that the compiler can keep in registers.
-        let (mut fence, mut waiting, mut generated) = (*leg.fence, self.waiting, 0);
+        let (mut fence, mut generated) = (*leg.fence, 0);
         let (mut pending, mut path) =
             (std::mem::take(&mut self.pending), std::mem::take(&mut self.path));
         let mut nodes = 0;
@@ -82,39 +72,32 @@ impl<S: State, C: Cost> CopyingWalk<S, C> {
             if nodes == leg.nodes || leg.watch.interrupts(nodes) {
                 break Pause::Rest;
             }
-            let Some(node) = pending.get(waiting.wrapping_sub(1)).cloned() else {
-                break Pause::Done;
-            };
-            waiting -= 1;
+            let Some(node) = pending.pop() else { break Pause::Done };
             path.truncate(node.depth as usize);
             if REMEMBERS && !self.enter(&node, &path, leg) {
                 leg.stats.repeated += 1;
                 continue;
             }
             path.push(node.state);
-            let (state, first_child) = (&path[node.depth as usize], waiting);
+            let (state, first_child) = (&path[node.depth as usize], pending.len());
             if problem.is_goal(state) {
                 break Pause::Goal;
             }
             let came_from = &path[(node.depth as usize).saturating_sub(1)];
             problem.expand(state, node.estimate, |next, step, estimate| {
                 generated += 1;
-                let Some((cost, total)) = fence.add(node.cost, step, estimate) else { return };
+                let Some((cost, _)) = fence.admit(node.cost, step, estimate) else { return };
                 let state = problem.canonical(next);
-                let stays = usize::from(fence.allows(total)) & usize::from(state != *came_from);
-                let child = Pending { state, cost, estimate, depth: node.depth + 1 };
-                match pending.get_mut(waiting) {
-                    Some(top) => *top = child,
-                    None => extend(&mut pending, child),
+                if state != *came_from {
+                    pending.push(Pending { state, cost, estimate, depth: node.depth + 1 });
                 }
-                waiting += stays;
             });
-            if waiting > first_child + 1 {
-                best_on_top(&mut pending[first_child..waiting]);
+            if pending.len() > first_child + 1 {
+                best_on_top(&mut pending[first_child..]);
             }
             nodes += 1;
         };
-        (*leg.fence, self.waiting, self.pending, self.path) = (fence, waiting, pending, path);
+        (*leg.fence, self.pending, self.path) = (fence, pending, path);
         leg.stats.nodes += nodes as u64;
         leg.stats.generated += generated;
         pause
@@ -136,12 +119,6 @@ impl<S: State, C: Cost> CopyingWalk<S, C> {
         !leg.cache.is_enabled()
             || leg.cache.enter(hash, &node.state, node.cost.key(), leg.iteration)
     }
-}
-
-#[cold]
-#[inline(never)]
-fn extend<T>(list: &mut Vec<T>, item: T) {
-    list.push(item);
 }
 
 /// Orders siblings so that the least estimated total is tried first, and of equals the first.

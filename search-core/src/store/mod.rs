@@ -2,6 +2,7 @@
 //! [`Meter`](crate::meter::Meter) first.
 
 mod bitmap;
+mod hashed;
 mod index;
 mod prefetch;
 mod registry;
@@ -9,6 +10,7 @@ mod segmented;
 mod shard;
 mod visited;
 
+pub(crate) use hashed::HashedSet;
 pub(crate) use prefetch::LOOKAHEAD;
 pub(crate) use registry::{Candidate, Filed, Node, NodeId, Registry};
 pub(crate) use segmented::Segmented;
