@@ -15,7 +15,7 @@ use std::time::Instant;
 
 use cases::{WORKLOADS, data_folder};
 
-const ROUNDS: usize = 1;
+const ROUNDS: usize = 5;
 const CHILD_FLAG: &str = "--measure";
 
 /// A baseline, and the workloads that are compared with it.

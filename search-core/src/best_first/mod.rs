@@ -8,6 +8,7 @@ mod order;
 #[cfg(feature = "threads")]
 mod parallel;
 mod search;
+mod singly;
 
 pub use all_paths::CheapestPaths;
 use all_paths::{Counter, Tight};

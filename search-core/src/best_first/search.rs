@@ -11,7 +11,7 @@ use crate::fence::{Fence, NO_COST};
 use crate::hash::hash_of;
 use crate::meter::{Meter, bytes_of};
 use crate::outcome::{Status, Stop};
-use crate::problem::{Goal, State, each_successor};
+use crate::problem::{Goal, State};
 use crate::store::{Candidate, Filed, Node, NodeId, Registry};
 
 /// The registry is sharded once it holds this many states.
@@ -23,8 +23,6 @@ const STATES_PER_BATCHED_NODE: usize = 512;
 const MAX_BATCH: usize = 256;
 /// Fewer nodes have too few cache misses to overlap, and are served one by one.
 const MIN_BATCH: usize = 16;
-/// How many nodes are served one by one between checks of the limits.
-const NODES_BETWEEN_CHECKS: usize = 32;
 
 /// What to do on reaching a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -210,98 +208,8 @@ impl<S: State, C: Cost> Search<S, C> {
         Expander::new(self.options, self.fence)
     }
 
-    /// Serves a few tickets in strict order, filing each successor at once.
     #[inline]
-    fn serve_singly<P: Goal<State = S, Cost = C>>(
-        &mut self,
-        problem: &P,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Stop> {
-        self.meter.set_aside(self.open.bytes_with(NODES_BETWEEN_CHECKS))?;
-        let (mut expander, mut filed) = (self.expander(), Ok(()));
-        for _ in 0..budget.batch(NODES_BETWEEN_CHECKS) {
-            let Some(ticket) = self.open.pop() else { break };
-            let node = self.registry.node(ticket.id).clone();
-            if !expander.honours(&ticket, &node) {
-                continue;
-            }
-            if problem.is_goal(&node.state) {
-                self.record_goal(ticket.id);
-                break;
-            }
-            filed = if self.options.estimates_lazily && !self.options.partial_expansion {
-                self.expand_lazily(problem, &ticket, &node, &mut expander)
-            } else {
-                self.expand_eagerly(problem, &ticket, &node, &mut expander)
-            };
-            if filed.is_err() {
-                self.open.push(ticket);
-                break;
-            }
-        }
-        self.tally(&expander, budget);
-        filed
-    }
-
-    fn expand_eagerly<P: Goal<State = S, Cost = C>>(
-        &mut self,
-        problem: &P,
-        ticket: &Ticket,
-        node: &Node<S, C>,
-        expander: &mut Expander<C>,
-    ) -> Result<(), Stop> {
-        let (mut repeated, mut result) = (0, Ok(()));
-        let rest = expander.expand(problem, ticket, node, |candidate| {
-            match self.registry.offer(&candidate, &self.meter) {
-                Ok(Some(filed)) => self.enqueue(problem, filed),
-                Ok(None) => repeated += 1,
-                Err(stop) => result = Err(stop),
-            }
-        });
-        expander.repeated += repeated;
-        result.map(|()| self.open.push_all(rest.as_slice()))
-    }
-
-    /// Estimates only the successors that turn out to be worth keeping.
-    #[inline]
-    fn expand_lazily<P: Goal<State = S, Cost = C>>(
-        &mut self,
-        problem: &P,
-        ticket: &Ticket,
-        node: &Node<S, C>,
-        expander: &mut Expander<C>,
-    ) -> Result<(), Stop> {
-        let (mut generated, mut improved, mut result) = (0, 0, Ok(()));
-        each_successor(problem, &node.state, |_, next, step| {
-            generated += 1;
-            let Some(cost) = expander.fence.sum(node.cost, step) else { return };
-            let state = problem.canonical(next);
-            let hash = hash_of(&state);
-            let shard = self.registry.shard_mut(hash);
-            let Some(vacancy) = shard.vacancy(hash, &state, cost) else { return };
-            improved += 1;
-            let estimate = problem.estimate(&state);
-            if let Some(estimate) =
-                estimate.filter(|&h| expander.fence.admit(cost, C::ZERO, h).is_some())
-            {
-                match shard.file(
-                    vacancy,
-                    Node { state, parent: ticket.id, cost, estimate },
-                    &self.meter,
-                ) {
-                    Ok(filed) => self.enqueue(problem, filed),
-                    Err(stop) => result = Err(stop),
-                }
-            }
-        });
-        expander.nodes += 1;
-        expander.generated += generated;
-        expander.repeated += generated - improved;
-        result
-    }
-
-    #[inline]
-    fn tally(&mut self, expander: &Expander<C>, budget: &mut Budget<'_>) {
+    pub fn tally(&mut self, expander: &Expander<C>, budget: &mut Budget<'_>) {
         budget.stats.nodes += expander.nodes;
         budget.stats.generated += expander.generated;
         budget.stats.repeated += expander.repeated;
@@ -377,7 +285,7 @@ impl<S: State, C: Cost> Search<S, C> {
         Ok(())
     }
 
-    fn record_goal(&mut self, id: NodeId) {
+    pub fn record_goal(&mut self, id: NodeId) {
         let key = self.registry.node(id).cost.key();
         if self.best.is_none_or(|best| key < best.key) {
             self.best = Some(Record { id, key });

@@ -18,6 +18,14 @@ struct Pending<S, C> {
     depth: u32,
 }
 
+impl<S, C: Cost> Pending<S, C> {
+    /// The key of cost plus estimate.
+    #[inline]
+    fn total(&self) -> u64 {
+        self.cost.plus(self.estimate).map_or(NO_COST, C::key)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct CopyingWalk<S, C> {
     pending: Vec<Pending<S, C>>,
@@ -67,33 +75,42 @@ impl<S: State, C: Cost> CopyingWalk<S, C> {
         let (mut fence, mut generated) = (*leg.fence, 0);
         let (mut pending, mut path) =
             (std::mem::take(&mut self.pending), std::mem::take(&mut self.path));
-        let mut nodes = 0;
+        // The best successor is entered next, so it never goes on the stack.
+        let (mut nodes, mut next) = (0, None);
         let pause = loop {
             if nodes == leg.nodes || leg.watch.interrupts(nodes) {
+                pending.extend(next);
                 break Pause::Rest;
             }
-            let Some(node) = pending.pop() else { break Pause::Done };
+            let Some(node) = next.take().or_else(|| pending.pop()) else { break Pause::Done };
             path.truncate(node.depth as usize);
             if REMEMBERS && !self.enter(&node, &path, leg) {
                 leg.stats.repeated += 1;
                 continue;
             }
             path.push(node.state);
-            let (state, first_child) = (&path[node.depth as usize], pending.len());
+            let (state, first_sibling) = (&path[node.depth as usize], pending.len());
             if problem.is_goal(state) {
                 break Pause::Goal;
             }
             let came_from = &path[(node.depth as usize).saturating_sub(1)];
-            problem.expand(state, node.estimate, |next, step, estimate| {
+            problem.expand(state, node.estimate, |state, step, estimate| {
                 generated += 1;
-                let Some((cost, _)) = fence.admit(node.cost, step, estimate) else { return };
-                let state = problem.canonical(next);
+                let Some((cost, total)) = fence.admit(node.cost, step, estimate) else { return };
+                let state = problem.canonical(state);
                 if state != *came_from {
-                    pending.push(Pending { state, cost, estimate, depth: node.depth + 1 });
+                    let child = Pending { state, cost, estimate, depth: node.depth + 1 };
+                    match &mut next {
+                        None => next = Some(child),
+                        Some(best) if total < best.total() => {
+                            pending.push(std::mem::replace(best, child))
+                        }
+                        Some(_) => pending.push(child),
+                    }
                 }
             });
-            if pending.len() > first_child + 1 {
-                best_on_top(&mut pending[first_child..]);
+            if pending.len() > first_sibling + 1 {
+                best_on_top(&mut pending[first_sibling..]);
             }
             nodes += 1;
         };
@@ -122,15 +139,8 @@ impl<S: State, C: Cost> CopyingWalk<S, C> {
 }
 
 /// Orders siblings so that the least estimated total is tried first, and of equals the first.
-#[inline]
+#[inline(never)]
 fn best_on_top<S, C: Cost>(siblings: &mut [Pending<S, C>]) {
-    let total = |node: &Pending<S, C>| node.cost.plus(node.estimate).map_or(NO_COST, C::key);
-    if let [first, second] = siblings {
-        if total(first) <= total(second) {
-            std::mem::swap(first, second);
-        }
-    } else {
-        siblings.sort_by_key(total);
-        siblings.reverse();
-    }
+    siblings.sort_by_key(Pending::total);
+    siblings.reverse();
 }
