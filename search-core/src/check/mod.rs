@@ -1,19 +1,24 @@
 //! Checks of a problem's promises, for its author's tests.
 
+mod flaw;
 mod sample;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Debug};
 
-use sample::Sample;
+pub use flaw::Flaw;
+use flaw::require;
+use sample::{Plain, Sample};
 
 use crate::cost::{Arithmetic, Cost};
 use crate::problem::{Goal, InPlace, Predecessor, Rank, Successor, each_successor};
 use crate::{AStar, Limits};
 
 const DEFAULT_SIZE: usize = 10_000;
-/// The search for a goal may expand this many states for each that is sampled.
-const SCOUTING_NODES: u64 = 20;
+/// How many states, beside the start, a goal is searched from.
+const SCOUTS: usize = 4;
+/// Each such search may expand this many states for each that is sampled.
+const SCOUTING_NODES: u64 = 10;
 /// An estimate may pass a cost by this share of it, which covers the rounding of `f32` sums.
 const TOLERANCE: f64 = 1e-6;
 
@@ -51,7 +56,7 @@ impl<P: Successor<State: Debug>> Checker<P> {
     }
 
     /// Checks [`Goal::estimate`] and [`Goal::expand`] against paths to goals. It samples around the
-    /// start and around a path that it finds to a goal.
+    /// start and around paths that it finds to goals.
     ///
     /// # Errors
     /// At a state whose estimate is too high or that is wrongly called a dead end, where a cost is
@@ -61,10 +66,7 @@ impl<P: Successor<State: Debug>> Checker<P> {
     where
         P: Goal,
     {
-        let limits = Limits::new().nodes(SCOUTING_NODES.saturating_mul(self.size as u64));
-        let scouted = AStar::new(Plain(&self.problem), self.start.clone()).greedy().run(&limits);
-        let seeds = scouted.solution.map_or_else(|| vec![self.start.clone()], |path| path.states);
-        let sample = Sample::around(&self.problem, seeds, self.size);
+        let sample = self.sample_with_goals();
         let costs = sample.costs_to_goal(&self.problem);
         for state in &sample.states {
             let estimate = self.problem.estimate(state);
@@ -75,6 +77,22 @@ impl<P: Successor<State: Debug>> Checker<P> {
         require(!costs.is_empty(), &self.start, || {
             "no goal was found; start nearer to one, or sample more".into()
         })
+    }
+
+    /// The states near the start, paths to goals from the farthest of them, and states near those.
+    fn sample_with_goals(&self) -> Sample<P::State>
+    where
+        P: Goal,
+    {
+        let near = Sample::around(&self.problem, [self.start.clone()], self.size / 2).states;
+        let limits = Limits::new().nodes(SCOUTING_NODES.saturating_mul(self.size as u64));
+        let scout = |from: &P::State| {
+            AStar::new(Plain(&self.problem), from.clone()).greedy().run(&limits).solution
+        };
+        let paths: Vec<_> =
+            near.iter().rev().take(SCOUTS).chain([&self.start]).filter_map(scout).collect();
+        let seeds = near.into_iter().chain(paths.into_iter().flat_map(|path| path.states));
+        Sample::around(&self.problem, seeds, self.size / 2)
     }
 
     /// What is wrong with a step from `state`, if anything.
@@ -247,74 +265,5 @@ fn overestimate<C: Cost>(estimate: Option<C>, cost: Option<&f64>) -> Option<Stri
             Some(format!("the estimate says dead end, but a path to a goal costs {cost}"))
         }
         _ => None,
-    }
-}
-
-fn require<S: Clone>(
-    holds: bool,
-    state: &S,
-    problem: impl FnOnce() -> String,
-) -> Result<(), Flaw<S>> {
-    if holds { Ok(()) } else { Err(Flaw { state: state.clone(), problem: problem() }) }
-}
-
-/// A broken promise, and the state at which it shows.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Flaw<S> {
-    state: S,
-    problem: String,
-}
-
-impl<S> Flaw<S> {
-    /// The offending state.
-    pub fn state(&self) -> &S {
-        &self.state
-    }
-}
-
-impl<S: Debug> fmt::Display for Flaw<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, at state {:?}", self.problem, self.state)
-    }
-}
-
-/// The same as `Display`, so that `unwrap` in a test reads well.
-impl<S: Debug> Debug for Flaw<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl<S: Debug> std::error::Error for Flaw<S> {}
-
-/// A problem without the symmetry, the `expand` and the dead ends that are under test.
-struct Plain<P>(P);
-
-impl<P: Successor> Successor for Plain<P> {
-    type State = P::State;
-    type Move = ();
-    type Cost = f64;
-
-    fn successors<B>(
-        &self,
-        from: &P::State,
-        mut visit: impl FnMut((), P::State, f64) -> std::ops::ControlFlow<B>,
-    ) -> std::ops::ControlFlow<B> {
-        self.0.successors(from, |_, next, _| visit((), next, 0.0))
-    }
-}
-
-impl<P: Goal> Goal for Plain<P> {
-    fn is_goal(&self, state: &P::State) -> bool {
-        self.0.is_goal(state)
-    }
-
-    fn estimate(&self, state: &P::State) -> Option<f64> {
-        Some(
-            self.0
-                .estimate(state)
-                .filter(Arithmetic::is_valid)
-                .map_or(f64::MAX, |estimate| estimate.as_f64()),
-        )
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
+use std::ops::ControlFlow;
 
 use crate::cost::Arithmetic;
 use crate::problem::{Goal, State, Successor, each_successor};
@@ -14,17 +15,17 @@ pub(super) struct Sample<S> {
 }
 
 impl<S: State> Sample<S> {
-    /// `seeds`, and the states nearest to them until there are `size`.
+    /// `seeds`, and the `more` states nearest to them.
     pub fn around<P: Successor<State = S>>(
         problem: &P,
         seeds: impl IntoIterator<Item = S>,
-        size: usize,
+        more: usize,
     ) -> Self {
         let mut sample = Self { states: Vec::new(), places: HashMap::new(), incoming: Vec::new() };
         for seed in seeds {
             sample.place_of(&seed, usize::MAX);
         }
-        let mut from = 0;
+        let (mut from, size) = (0, sample.states.len().saturating_add(more));
         while let Some(state) = sample.states.get(from).cloned() {
             each_successor(problem, &state, |_, next, cost| {
                 if let Some(to) = sample.place_of(&next, size).filter(|_| cost.is_valid()) {
@@ -63,5 +64,37 @@ impl<S: State> Sample<S> {
             }
         }
         costs
+    }
+}
+
+/// A problem without the symmetry, the `expand` and the dead ends that are under test.
+pub(super) struct Plain<P>(pub P);
+
+impl<P: Successor> Successor for Plain<P> {
+    type State = P::State;
+    type Move = ();
+    type Cost = f64;
+
+    fn successors<B>(
+        &self,
+        from: &P::State,
+        mut visit: impl FnMut((), P::State, f64) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.0.successors(from, |_, next, _| visit((), next, 0.0))
+    }
+}
+
+impl<P: Goal> Goal for Plain<P> {
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.0.is_goal(state)
+    }
+
+    fn estimate(&self, state: &P::State) -> Option<f64> {
+        Some(
+            self.0
+                .estimate(state)
+                .filter(Arithmetic::is_valid)
+                .map_or(f64::MAX, |estimate| estimate.as_f64()),
+        )
     }
 }
