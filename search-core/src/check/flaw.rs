@@ -1,0 +1,40 @@
+//! What a check reports.
+
+use std::fmt::{self, Debug};
+
+pub(super) fn require<S: Clone>(
+    holds: bool,
+    state: &S,
+    problem: impl FnOnce() -> String,
+) -> Result<(), Flaw<S>> {
+    if holds { Ok(()) } else { Err(Flaw { state: state.clone(), problem: problem() }) }
+}
+
+/// A broken promise, and the state at which it shows.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Flaw<S> {
+    state: S,
+    problem: String,
+}
+
+impl<S> Flaw<S> {
+    /// The offending state.
+    pub fn state(&self) -> &S {
+        &self.state
+    }
+}
+
+impl<S: Debug> fmt::Display for Flaw<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, at state {:?}", self.problem, self.state)
+    }
+}
+
+/// The same as `Display`, so that `unwrap` in a test reads well.
+impl<S: Debug> Debug for Flaw<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl<S: Debug> std::error::Error for Flaw<S> {}
