@@ -14,6 +14,8 @@ use crate::outcome::{Stats, Stop};
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// Reading the clock costs as much as a few fast expansions.
 const NODES_BETWEEN_CLOCK_READS: usize = 32;
+/// Where nodes have very many successors, a check cannot wait for a count of nodes.
+pub(crate) const SUCCESSORS_BETWEEN_CHECKS: u64 = 512;
 
 /// [`Limits`] being spent. Drivers keep one internally; a solver that prepares tables, or runs
 /// several searches in turn, uses one to hold all of them to the caller's limits.
@@ -86,6 +88,11 @@ impl<'a> Budget<'a> {
         self.memory = bytes;
         self.stats.peak_memory = self.stats.peak_memory.max(bytes);
         Ok(())
+    }
+
+    /// The bytes that the memory limit allows beyond those held.
+    pub fn memory_left(&self) -> usize {
+        self.memory_limit().saturating_sub(self.memory)
     }
 
     /// What is left for a search within this budget, of which it may use at most `nodes`.

@@ -6,7 +6,7 @@ use crate::budget::Watch;
 use crate::cost::Cost;
 use crate::meter::bytes_of;
 use crate::problem::{Goal, State};
-use crate::store::{Candidate, LOOKAHEAD, NodeId, Outbox, Registry};
+use crate::store::{Candidate, LOOKAHEAD, NodeId, Outbox, Registry, fills_lane};
 
 /// What all the lanes of a batch read.
 pub(super) struct Shared<'a, S, C> {
@@ -63,7 +63,7 @@ impl<S: State, C: Cost> Lane<S, C> {
         self.goals.clear();
         tickets.iter().take(LOOKAHEAD).for_each(|ticket| registry.prefetch_node(ticket.id));
         for (done, ticket) in tickets.iter().enumerate() {
-            if shared.watch.interrupts(done) {
+            if shared.watch.interrupts(done) || fills_lane::<Candidate<S, C>>(self.unsifted.len()) {
                 self.requeued.extend(&tickets[done..]);
                 break;
             }

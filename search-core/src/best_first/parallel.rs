@@ -10,7 +10,7 @@ use crate::cost::Cost;
 use crate::crew::with_crew;
 use crate::outcome::{Status, Stop};
 use crate::problem::{Goal, State};
-use crate::store::Filed;
+use crate::store::{Filed, prefetch_all};
 
 /// A search smaller than this ends before threads have started.
 const START_AT_STATES: usize = 1 << 12;
@@ -64,6 +64,9 @@ impl<S: State + Send + Sync, C: Cost> Search<S, C> {
             let lanes = self.expand_in_lanes(problems, &mut lanes, budget);
             let filed =
                 self.set_room_aside(lanes).and_then(|()| self.file_by_shard(lanes, &mut harvests));
+            for harvest in &harvests {
+                prefetch_all(harvest);
+            }
             // In the order of generation, siblings stay together, and so do their cache lines.
             for &shard in lanes.iter().flat_map(|lane| &lane.route) {
                 match harvests[usize::from(shard)].pop().flatten() {
@@ -100,6 +103,9 @@ impl<S: State + Send + Sync, C: Cost> Search<S, C> {
         let shards = (registry.shards_mut(), harvests).into_par_iter().enumerate();
         let file = || {
             shards.try_for_each(|(number, (shard, harvest))| {
+                for lane in lanes {
+                    prefetch_all(lane.outbox.bin(number));
+                }
                 let candidates = || lanes.iter().flat_map(|lane| lane.outbox.bin(number));
                 candidates().for_each(|candidate| shard.prefetch_slot(candidate.hash));
                 // Moved out, so that neighbouring shards do not write to one cache line.

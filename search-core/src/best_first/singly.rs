@@ -3,7 +3,7 @@
 use super::expansion::Expander;
 use super::open::Ticket;
 use super::search::Search;
-use crate::budget::Budget;
+use crate::budget::{Budget, SUCCESSORS_BETWEEN_CHECKS};
 use crate::cost::Cost;
 use crate::hash::hash_of;
 use crate::outcome::Stop;
@@ -39,6 +39,9 @@ impl<S: State, C: Cost> Search<S, C> {
             };
             if filed.is_err() {
                 self.open.push(ticket);
+                break;
+            }
+            if expander.generated >= SUCCESSORS_BETWEEN_CHECKS {
                 break;
             }
         }

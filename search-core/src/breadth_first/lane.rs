@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::budget::Watch;
 use crate::hash::hash_of;
 use crate::problem::{Goal, State, each_successor};
-use crate::store::{Outbox, Ranker, Segmented, Visited};
+use crate::store::{Outbox, Ranker, Segmented, Visited, fills_lane};
 
 /// A parent's offset in its batch.
 pub(super) type Link = u16;
@@ -60,6 +60,7 @@ impl<S: State> Lane<S> {
         let mut place = share.start;
         while place < share.end
             && self.goal.is_none()
+            && !fills_lane::<Candidate<S>>(self.outbox.len())
             && !shared.watch.interrupts(place - share.start)
         {
             let link = (place - shared.first) as Link;

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::lane::{Lane, Link, Shared, key_of};
-use crate::budget::Budget;
+use crate::budget::{Budget, SUCCESSORS_BETWEEN_CHECKS};
 use crate::hash::hash_of;
 use crate::meter::{Meter, bytes_of};
 use crate::outcome::Stop;
@@ -314,6 +314,10 @@ impl<S: State, P: Goal<State = S>> Layers<P> {
                     break;
                 }
                 self.layer.start += 1;
+                if generated >= SUCCESSORS_BETWEEN_CHECKS {
+                    nodes_left = 0;
+                    break;
+                }
             }
         }
         self.count_growth(problem, before, meter);

@@ -12,7 +12,7 @@ use crate::crew::with_crew;
 use crate::meter::Meter;
 use crate::outcome::Stop;
 use crate::problem::{Goal, State};
-use crate::store::LOOKAHEAD;
+use crate::store::{LOOKAHEAD, prefetch_all};
 
 /// A search smaller than this ends before threads have started.
 const START_AT_STATES: usize = 1 << 12;
@@ -96,6 +96,9 @@ impl<S: State + Send + Sync, P: Goal<State = S> + Clone + Send> Layers<P> {
     ) -> Result<(), Stop> {
         let shards = (self.visited.shards_mut(), harvests).into_par_iter().enumerate();
         shards.try_for_each(|(number, (mut shard, harvest))| {
+            for lane in lanes {
+                prefetch_all(lane.outbox.bin(number));
+            }
             let candidates = || lanes.iter().flat_map(|lane| lane.outbox.bin(number));
             let mut ahead = candidates();
             ahead.by_ref().take(LOOKAHEAD).for_each(|early| shard.prefetch(early.key));

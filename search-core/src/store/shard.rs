@@ -11,6 +11,16 @@ use crate::outcome::Stop;
 /// The capacity of a new table: that of 32 buckets.
 const FIRST_CAPACITY: usize = 28;
 
+/// A lane leaves the rest of its batch once it holds this much. With large states and many
+/// successors, a batch would otherwise outrun the checks of time and memory.
+const MAX_LANE_BYTES: usize = 2 << 20;
+
+/// Whether a lane with `count` candidates of type `T` should stop.
+#[inline]
+pub(crate) fn fills_lane<T>(count: usize) -> bool {
+    count * size_of::<T>() >= MAX_LANE_BYTES
+}
+
 /// The shard for `hash`, from bits that `hashbrown` does not use.
 ///
 /// The curve gives the last shard twice the load of the first. Shards thus double at different
