@@ -1,0 +1,177 @@
+//! The crate's one error type, and every message that it can carry.
+
+use std::fmt;
+
+use statewise_core::text::{Line, MAX_INPUT_BYTES};
+
+use crate::format::{MAX_CONTENT, MAX_LEVELS, MAX_LINES, MAX_NESTING};
+use crate::solution::MAX_STEPS;
+use crate::tile::MAX_SIDE;
+use crate::{Square, Step};
+
+/// Why a level, a text, a step or a solution was refused.
+///
+/// The message names the cause, after the line and column or the step where there is one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}{cause}")]
+pub struct Error {
+    place: Place,
+    cause: Cause,
+}
+
+impl Error {
+    /// The line of the input at fault, from 1.
+    pub const fn line(&self) -> Option<usize> {
+        match self.place {
+            Place::Text { line, .. } => Some(line),
+            _ => None,
+        }
+    }
+
+    /// The character of that line at fault, from 1, counting any indent or quoting.
+    pub const fn column(&self) -> Option<usize> {
+        match self.place {
+            Place::Text { column, .. } => Some(column),
+            _ => None,
+        }
+    }
+
+    /// The step of a solution at fault, from 1.
+    pub const fn step(&self) -> Option<usize> {
+        match self.place {
+            Place::Step { number, .. } => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Blames the character of `line` that has `index` others before it.
+    pub(crate) fn at(self, line: &Line<'_>, index: usize) -> Self {
+        Self { place: Place::Text { line: line.number, column: line.column(index) }, ..self }
+    }
+}
+
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Self {
+        Self { place: Place::Nowhere, cause }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    Nowhere,
+    Text { line: usize, column: usize },
+    Step { number: usize, played: Option<Step> },
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nowhere => Ok(()),
+            Self::Text { line, column } => write!(f, "line {line}, column {column}: "),
+            Self::Step { number, played: Some(step) } => write!(f, "step {number} ({step}): "),
+            Self::Step { number, played: None } => write!(f, "step {number}: "),
+        }
+    }
+}
+
+/// The user's own words in a message: escaped and cut short.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Excerpt(String);
+
+impl Excerpt {
+    const MAX_CHARS: usize = 100;
+
+    pub(crate) fn new(text: &str) -> Self {
+        match text.char_indices().nth(Self::MAX_CHARS) {
+            Some((end, _)) => Self(format!("{}...", &text[..end])),
+            None => Self(text.to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.escape_debug().fmt(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    // Setting up.
+    #[error("there is no player")]
+    NoPlayer,
+    #[error("there is a second player")]
+    SecondPlayer,
+    #[error("there are no boxes")]
+    NoBoxes,
+    #[error("the numbers of boxes ({boxes}) and goals ({goals}) differ")]
+    Unequal { boxes: usize, goals: usize },
+    #[error("the wall is open: the player can walk out here")]
+    OpenWall,
+
+    // Playing.
+    #[error("{0:?} is not a step: write l, u, r or d, in capitals for a push")]
+    NotAStep(char),
+    #[error("the solution has more than {MAX_STEPS} steps")]
+    TooManySteps,
+    #[error("the player at {0} walks into a wall")]
+    Wall(Square),
+    #[error("the box at {0} is blocked that way")]
+    Blocked(Square),
+    #[error("this step pushes a box, but is not a capital")]
+    UnmarkedPush,
+    #[error("this step is a capital, but pushes nothing")]
+    NothingPushed,
+    #[error("there is no box at {0}")]
+    NoBox(Square),
+    #[error("the player cannot walk to {0}")]
+    OutOfReach(Square),
+    #[error("the level is not solved: the box at {first} ends off the goals ({count} in all)")]
+    Unfinished { first: Square, count: usize },
+
+    // Reading a file.
+    #[error("the input is larger than {} MiB", MAX_INPUT_BYTES >> 20)]
+    InputTooLarge,
+    #[error("the input has more than {MAX_LINES} lines")]
+    TooManyLines,
+    #[error("the input holds more than {MAX_LEVELS} levels")]
+    TooManyLevels,
+    #[error("the input expands to more than {MAX_CONTENT} squares and steps")]
+    TooMuchContent,
+    #[error("no level found: expected three or more adjacent rows of # @ + $ * . and spaces")]
+    NoLevel,
+    #[error("expected one level, found {0}")]
+    SeveralLevels(usize),
+    #[error("the XML is broken: {0}")]
+    Xml(Excerpt),
+
+    // Reading a board.
+    #[error("the level is larger than {MAX_SIDE}x{MAX_SIDE} squares")]
+    TooLarge,
+    #[error("the level has no rows")]
+    NoRows,
+    #[error("{0:?} is not one of # @ + $ * . or a space")]
+    NotASymbol(char),
+    #[error("a tab inside a board has no fixed width: use spaces")]
+    Tab,
+    #[error("this row has no wall")]
+    RowWithoutWall,
+
+    // Reading run lengths.
+    #[error("a run length is zero, or has nothing after it to repeat")]
+    BadCount,
+    #[error("the brackets do not match")]
+    Brackets,
+    #[error("the brackets are nested more than {MAX_NESTING} deep")]
+    TooDeep,
+}
+
+impl Cause {
+    pub(crate) fn at(self, line: &Line<'_>, index: usize) -> Error {
+        Error::from(self).at(line, index)
+    }
+
+    pub(crate) const fn at_step(self, number: usize, played: Option<Step>) -> Error {
+        Error { place: Place::Step { number, played }, cause: self }
+    }
+}

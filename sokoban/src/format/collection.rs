@@ -1,0 +1,91 @@
+//! Reads a file of levels, whatever its format.
+
+use std::str::FromStr;
+
+use statewise_core::text::{self, Line, MAX_INPUT_BYTES};
+
+use super::labels::Labels;
+use super::{MAX_LINES, slc, sok};
+use crate::error::Cause;
+use crate::{Error, Level, Solution};
+
+/// One level of a collection, or the reason why it could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its title. A broken level keeps its name.
+    pub name: Option<String>,
+    /// The level, or its first fault.
+    pub level: Result<Level, Error>,
+    /// What the file gives as its solutions. [`verify`](crate::verify) says if they are.
+    pub solutions: Vec<Result<Solution, Error>>,
+    /// Its unfinished games, each up to its current position.
+    pub saved_games: Vec<Result<Solution, Error>>,
+}
+
+impl Entry {
+    pub(super) fn new(level: Result<Level, Error>, Labels { title, author }: Labels) -> Self {
+        Self {
+            name: title.as_ref().map(|title| title.as_str().to_owned()),
+            level: level.map(|level| level.with_labels(title, author)),
+            solutions: Vec::new(),
+            saved_games: Vec::new(),
+        }
+    }
+}
+
+/// Reads every level of an .xsb, .txt, .sok, .slc or Boxoban file, in order.
+///
+/// The format and the encoding are detected, and prose, comments, indents, code fences and `>`
+/// quoting are passed over. A broken level keeps its place and does not affect the others.
+///
+/// ```
+/// let entries = statewise_sokoban::read_collection(
+///     "; corridor
+///      5#|#@$.#|5#
+///
+///      Solution
+///      R",
+/// )?;
+/// assert_eq!(entries[0].name.as_deref(), Some("corridor"));
+/// assert_eq!(entries[0].solutions, ["R".parse()]);
+/// # Ok::<(), statewise_sokoban::Error>(())
+/// ```
+///
+/// # Errors
+/// If there is no level at all, or the input is above 256 MiB, 5,000,000 lines, 250,000 levels or
+/// 250,000,000 squares and steps.
+pub fn read_collection(bytes: impl AsRef<[u8]>) -> Result<Vec<Entry>, Error> {
+    let bytes = bytes.as_ref();
+    check_size(bytes)?;
+    read(&text::decode(bytes))
+}
+
+impl FromStr for Level {
+    type Err = Error;
+
+    /// Reads a text that holds exactly one level, as [`read_collection`] would.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        check_size(text.as_bytes())?;
+        match <[Entry; 1]>::try_from(read(text)?) {
+            Ok([entry]) => entry.level,
+            Err(entries) => Err(Cause::SeveralLevels(entries.len()).into()),
+        }
+    }
+}
+
+fn check_size(bytes: &[u8]) -> Result<(), Cause> {
+    if bytes.len() > MAX_INPUT_BYTES { Err(Cause::InputTooLarge) } else { Ok(()) }
+}
+
+fn read(text: &str) -> Result<Vec<Entry>, Error> {
+    let lines: Vec<Line<'_>> = text::lines(text).take(MAX_LINES + 1).collect();
+    if lines.len() > MAX_LINES {
+        return Err(Cause::TooManyLines.into());
+    }
+    let entries = match slc::start(&lines) {
+        Some(start) => slc::read(&lines[start..])?,
+        None => sok::read(&lines)?,
+    };
+    if entries.is_empty() { Err(Cause::NoLevel.into()) } else { Ok(entries) }
+}

@@ -1,0 +1,158 @@
+//! The solutions and saved games in the notes under a board.
+
+use super::note::{Kind, Note};
+use super::runs::is_run_syntax;
+use super::{Budget, Runs};
+use crate::error::Cause;
+use crate::solution::MAX_STEPS;
+use crate::{Error, Level, Solution, Step, verify};
+
+/// The heading of the empty solution, which has no line of steps to show that it is there.
+pub(super) const EMPTY_SOLUTION: &str = "Solution 0/0";
+
+/// Marks how far a saved game stands. The steps after it were undone.
+const CURRENT_POSITION: char = '*';
+
+/// What the heading of a game says that it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Claim {
+    Solution,
+    SavedGame,
+}
+
+impl Claim {
+    fn of(heading: &Note<'_>) -> Option<Self> {
+        if !matches!(heading.kind, Kind::Prose | Kind::Remark) {
+            return None;
+        }
+        let text = heading.text.to_ascii_lowercase();
+        if ["savegame", "saved game", "snapshot"].iter().any(|word| text.contains(word)) {
+            Some(Self::SavedGame)
+        } else {
+            text.contains("solution").then_some(Self::Solution)
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Games {
+    pub(super) solutions: Vec<Result<Solution, Error>>,
+    pub(super) saved_games: Vec<Result<Solution, Error>>,
+}
+
+impl Games {
+    /// Reads the games among `notes`, and marks their lines and headings as [`Kind::Other`].
+    pub(super) fn take(
+        notes: &mut [Note<'_>],
+        level: Option<&Level>,
+        precedes_board: bool,
+        budget: &mut Budget,
+    ) -> Self {
+        let mut games = Self::default();
+        let mut heading = None;
+        let mut start = 0;
+        while start < notes.len() && budget.check().is_ok() {
+            let mut claim = heading.and_then(|index| Claim::of(&notes[index]));
+            let is_expected = claim.is_some() && heading == start.checked_sub(1);
+            if let Some(steps) = inline_solution(&notes[start]) {
+                (notes[start].text, claim) = (steps, Some(Claim::Solution));
+            } else if !starts_game(&notes[start], is_expected) {
+                heading = Some(start);
+                start += 1 + notes[start + 1..].iter().take_while(|note| note.is_blank()).count();
+                continue;
+            }
+            let end = start + 1 + notes[start + 1..].iter().take_while(|n| continues(n)).count();
+            let game = &notes[start..end];
+            let claim = claim.or_else(|| solves(game, level, budget).then_some(Claim::Solution));
+            // "Lulu" and "Dull" are spelt with steps.
+            let is_title =
+                precedes_board && game.len() == 1 && notes[end..].iter().all(Note::is_blank);
+            if claim.is_some() || !is_title {
+                games.add(game, claim.unwrap_or(Claim::SavedGame), budget);
+                for index in (start..end).chain(heading.take()) {
+                    if notes[index].kind == Kind::Prose {
+                        notes[index].kind = Kind::Other;
+                    }
+                }
+            }
+            start = end;
+        }
+        games
+    }
+
+    fn add(&mut self, game: &[Note<'_>], claim: Claim, budget: &mut Budget) {
+        match claim {
+            Claim::Solution => self.solutions.push(read(game, claim, budget)),
+            Claim::SavedGame => self.saved_games.push(read(game, claim, budget)),
+        }
+    }
+}
+
+/// The steps of a line such as `Solution: rrUl`.
+fn inline_solution<'a>(note: &Note<'a>) -> Option<&'a str> {
+    if note.kind == Kind::Prose && note.text == EMPTY_SOLUTION {
+        return Some("");
+    }
+    let (key, steps) = note.text.split_once(':')?;
+    let is_text = matches!(note.kind, Kind::Prose | Kind::Remark);
+    (is_text && key.trim_end().eq_ignore_ascii_case("solution") && is_steps(steps)).then_some(steps)
+}
+
+fn starts_game(note: &Note<'_>, is_expected: bool) -> bool {
+    note.kind == Kind::Prose && (is_steps(note.text) || is_expected && is_mostly_steps(note.text))
+}
+
+fn continues(note: &Note<'_>) -> bool {
+    let is_bracket = note.text.contains(['(', ')']) && note.text.chars().all(is_notation);
+    note.kind == Kind::Prose && (is_bracket || is_mostly_steps(note.text))
+}
+
+fn is_letter(c: char) -> bool {
+    Step::from_letter(c).is_some()
+}
+
+/// Jumps `[]` and changes of player `{}` count, so that such a game is refused and not skipped.
+fn is_notation(c: char) -> bool {
+    is_letter(c) || is_run_syntax(c) || c == CURRENT_POSITION || "[]{} \t".contains(c)
+}
+
+fn is_steps(text: &str) -> bool {
+    text.chars().all(is_notation) && text.contains(is_letter)
+}
+
+/// Allows one mistake in four letters, so that a damaged game is refused and not cut short.
+fn is_mostly_steps(text: &str) -> bool {
+    let letters = text.chars().filter(|&c| is_letter(c)).count();
+    letters > 0 && letters >= 3 * text.chars().filter(|&c| !is_notation(c)).count()
+}
+
+fn solves(game: &[Note<'_>], level: Option<&Level>, budget: &mut Budget) -> bool {
+    level.is_some_and(|level| {
+        budget.spend(usize::from(level.width()) * usize::from(level.height())).is_ok()
+            && read(game, Claim::Solution, budget).is_ok_and(|steps| verify(level, &steps).is_ok())
+    })
+}
+
+fn read(game: &[Note<'_>], claim: Claim, budget: &mut Budget) -> Result<Solution, Error> {
+    let mut text = String::new();
+    for note in game {
+        let is_allowed = |c| is_letter(c) || is_run_syntax(c) || c == CURRENT_POSITION;
+        match note.text.char_indices().find(|&(_, c)| !is_allowed(c) && !c.is_whitespace()) {
+            Some((byte, c)) => return Err(Cause::NotAStep(c).at(note.line, index(note, byte))),
+            None => text.extend(note.text.split_whitespace()),
+        }
+    }
+    if claim == Claim::SavedGame {
+        text.truncate(text.find(CURRENT_POSITION).unwrap_or(text.len()));
+    }
+    text.retain(|c| c != CURRENT_POSITION);
+    if let Some(runs) = Runs::new(&text).ok().filter(|runs| runs.len() <= MAX_STEPS) {
+        budget.spend(runs.len())?;
+    }
+    text.parse().map_err(|error: Error| error.at(game[0].line, index(&game[0], 0)))
+}
+
+/// How many characters of its line come before byte `byte` of a note, which ends that line.
+fn index(note: &Note<'_>, byte: usize) -> usize {
+    note.line.text.chars().count() - note.text[byte..].chars().count()
+}

@@ -1,0 +1,74 @@
+//! Writes levels as XSB, and with their solutions as .sok.
+//!
+//! Titles and authors go under the board and behind their keys. There no text can be taken for a
+//! row, a game or the header of a collection.
+
+use std::fmt::{self, Write};
+
+use super::games::EMPTY_SOLUTION;
+use super::symbol;
+use crate::{Level, Solution};
+
+/// The steps on one line of a .sok file, as other programs wrap them.
+const STEPS_PER_LINE: usize = 70;
+
+impl Level {
+    /// The board, its title and author, and a blank line. Join these to make a collection.
+    pub fn to_xsb(&self) -> String {
+        self.to_sok(&[])
+    }
+
+    /// The same as [`to_xsb`](Self::to_xsb), followed by `solutions`.
+    pub fn to_sok(&self, solutions: &[Solution]) -> String {
+        let mut text = format!("{self}\n");
+        text.extend(solutions.iter().map(|solution| format!("{}\n", Game(solution))));
+        text
+    }
+}
+
+impl fmt::Display for Level {
+    /// Writes XSB: the board, then the title and the author if there are any.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Drawing(self).fmt(f)?;
+        for (key, value) in [("Title", self.title()), ("Author", self.author())] {
+            if let Some(value) = value {
+                writeln!(f, "{key}: {value}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A level's board alone.
+pub(crate) struct Drawing<'a>(pub(crate) &'a Level);
+
+impl fmt::Display for Drawing<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.0.tiles().rows() {
+            let text: String = row.iter().map(|&tile| symbol::of(tile)).collect();
+            match text.trim_end() {
+                // A blank line would end the board.
+                "" => writeln!(f, "-")?,
+                text => writeln!(f, "{text}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A solution under its heading, which gives its moves and pushes.
+struct Game<'a>(&'a Solution);
+
+impl fmt::Display for Game<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.moves() {
+            0 => writeln!(f, "{EMPTY_SOLUTION}")?,
+            moves => writeln!(f, "Solution {moves}/{}", self.0.pushes())?,
+        }
+        for line in self.0.steps().chunks(STEPS_PER_LINE) {
+            line.iter().try_for_each(|step| step.fmt(f))?;
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}

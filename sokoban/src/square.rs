@@ -1,0 +1,90 @@
+//! Places in a level and the ways between them.
+
+use std::fmt;
+
+/// A square of a level, counted from (0, 0) at the top left. Squares sort in reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    y: u16,
+    x: u16,
+}
+
+impl Square {
+    /// The square in column `x` and row `y`.
+    pub const fn new(x: u16, y: u16) -> Self {
+        Self { y, x }
+    }
+
+    /// The column, which grows to the right.
+    pub const fn x(self) -> u16 {
+        self.x
+    }
+
+    /// The row, which grows downwards.
+    pub const fn y(self) -> u16 {
+        self.y
+    }
+
+    /// The adjacent square. It stops at the ends of the range, where no level has floor.
+    pub(crate) const fn step(self, direction: Direction) -> Self {
+        let Self { x, y } = self;
+        match direction {
+            Direction::Up => Self::new(x, y.saturating_sub(1)),
+            Direction::Right => Self::new(x.saturating_add(1), y),
+            Direction::Down => Self::new(x, y.saturating_add(1)),
+            Direction::Left => Self::new(x.saturating_sub(1), y),
+        }
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Square{self}")
+    }
+}
+
+/// A heading, or a side of a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// Towards row 0.
+    Up,
+    /// Away from column 0.
+    Right,
+    /// Away from row 0.
+    Down,
+    /// Towards column 0.
+    Left,
+}
+
+impl Direction {
+    /// Every direction, clockwise from the top.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// The way back.
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Right => Self::Left,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+        }
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Up => "up",
+            Self::Right => "right",
+            Self::Down => "down",
+            Self::Left => "left",
+        })
+    }
+}
