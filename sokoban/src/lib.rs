@@ -1,10 +1,28 @@
-//! Sokoban: levels, their file formats, and a position to play on.
+//! Sokoban: levels and their file formats, a position to play on, deadlock detection, and a solver
+//! that proves the fewest pushes or moves.
+//!
+//! ```
+//! use statewise_sokoban::{Level, Solver};
+//!
+//! let level: Level = "#######\n#@ $ .#\n#######".parse()?;
+//! let outcome = Solver::new().solve(&level);
+//! assert!(outcome.is_optimal());
+//! assert_eq!(outcome.solution.unwrap().to_string(), "rRR");
+//! # Ok::<(), statewise_sokoban::Error>(())
+//! ```
+//!
+//! [`read_collection`] reads a file of many levels, and [`verify`] checks a [`Solution`]. A
+//! [`Position`] is a game in progress, which can tell its [`Deadlock`].
+//!
+//! # Features
+//! - `threads` (default): `Solver::threads`.
 
 mod error;
 mod format;
 mod level;
 mod position;
 mod solution;
+mod solver;
 mod square;
 mod tile;
 mod walk;
@@ -14,4 +32,6 @@ pub use format::{Entry, read_collection};
 pub use level::Level;
 pub use position::{Position, Push, verify};
 pub use solution::{Solution, Step};
+pub use solver::{Algorithm, Deadlock, Objective, Pruned, Solver};
 pub use square::{Direction, Square};
+pub use statewise_core::{Cancel, Limits, Outcome, Progress, Stats, Status, Stop};

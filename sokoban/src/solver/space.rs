@@ -1,0 +1,325 @@
+//! A level as a search problem: one step is a walk and a push.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+use statewise_core::{Goal, Predecessor, Successor};
+
+use super::bits::{Bits, Cell};
+use super::bound::Bound;
+use super::corral::{Corrals, Survey};
+use super::grid::{Grid, Pushes, count, each_push};
+use super::layout::PLAYER_BITS;
+use super::pruned::Pruned;
+use super::tables::Tables;
+use crate::{Direction, Push};
+
+const PLAYER_SHIFT: u32 = u64::BITS - PLAYER_BITS;
+
+/// The boxes, and in the top bits the player: its cell if moves count, and otherwise the lowest
+/// cell of its region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Packed<const W: usize>(Bits<W>);
+
+impl<const W: usize> Packed<W> {
+    #[inline]
+    fn new(mut boxes: Bits<W>, player: Cell) -> Self {
+        boxes.0[W - 1] |= u64::from(player) << PLAYER_SHIFT;
+        Self(boxes)
+    }
+
+    #[inline]
+    fn in_region(boxes: Bits<W>, region: Bits<W>) -> Self {
+        Self::new(boxes, region.first().unwrap_or(0))
+    }
+
+    #[inline]
+    fn unpack(mut self) -> (Bits<W>, Cell) {
+        let player = (self.0.0[W - 1] >> PLAYER_SHIFT) as Cell;
+        self.0.0[W - 1] &= (1 << PLAYER_SHIFT) - 1;
+        (self.0, player)
+    }
+}
+
+/// What a search may assume, and what it counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// The fewest pushes, which allows putting off pushes outside a PI-corral.
+    Pushes,
+    /// The fewest pushes, with every push kept, so that pulls mirror them.
+    BothWays,
+    Moves,
+}
+
+/// A push that survives the deadlock checks.
+#[derive(Clone, Copy)]
+struct Child<const W: usize> {
+    from: Cell,
+    direction: Direction,
+    state: Packed<W>,
+    cost: u32,
+    estimate: u32,
+    /// The pushes that the parent's matching gave this box.
+    box_distance: u32,
+}
+
+/// One thread's working memory.
+#[derive(Clone)]
+struct Scratch<const W: usize> {
+    bound: Bound<W>,
+    /// For successors in which more boxes are frozen.
+    spare_bound: Bound<W>,
+    children: Vec<Child<W>>,
+    /// The steps to each cell that the player can reach.
+    walks: Vec<u32>,
+}
+
+#[derive(Clone)]
+pub(super) struct Space<'a, const W: usize> {
+    tables: &'a Tables<W>,
+    mode: Mode,
+    /// The cells to which a box can be pushed from the start, for pruning pulls.
+    pullable: Bits<W>,
+    pruned: &'a Mutex<Pruned>,
+    scratch: RefCell<Scratch<W>>,
+}
+
+impl<'a, const W: usize> Space<'a, W> {
+    pub fn new(
+        tables: &'a Tables<W>,
+        mode: Mode,
+        bound: Bound<W>,
+        pruned: &'a Mutex<Pruned>,
+    ) -> Self {
+        let grid = &tables.grid;
+        let walks = vec![0; if mode == Mode::Moves { grid.layout.cell_count() } else { 0 }];
+        let scratch = Scratch { bound, spare_bound: tables.bound(), children: Vec::new(), walks };
+        let pullable = if mode == Mode::BothWays { pushable_to(grid) } else { Bits::EMPTY };
+        Self { tables, mode, pullable, pruned, scratch: RefCell::new(scratch) }
+    }
+
+    pub fn start(&self) -> Packed<W> {
+        let grid = &self.tables.grid;
+        if self.mode == Mode::Moves {
+            return Packed::new(grid.boxes, grid.player);
+        }
+        Packed::in_region(grid.boxes, grid.reach(grid.player, grid.boxes))
+    }
+
+    /// The solved position, with the player in each of its regions.
+    pub fn ends(&self) -> Vec<Packed<W>> {
+        let grid = &self.tables.grid;
+        let (mut ends, mut rest) = (Vec::new(), grid.floor - grid.goals);
+        while let Some(cell) = rest.first() {
+            ends.push(Packed::new(grid.goals, cell));
+            rest = rest - grid.reach(cell, grid.goals);
+        }
+        ends
+    }
+
+    /// Moves `bound` to a position whose frozen boxes are `frozen`.
+    fn estimate_with(
+        &self,
+        bound: &mut Bound<W>,
+        frozen: Bits<W>,
+        boxes: Bits<W>,
+        player: Cell,
+    ) -> Option<u32> {
+        self.tables.aim(bound, frozen);
+        bound.move_to(&self.tables.grid, boxes, player)
+    }
+
+    /// Fills `scratch.children` with the successors of `state`.
+    fn generate(&self, state: Packed<W>, scratch: &mut Scratch<W>) {
+        let mut pruned = Pruned::default();
+        scratch.children.clear();
+        let (grid, (boxes, player)) = (&self.tables.grid, state.unpack());
+        let frozen = grid.frozen(boxes) & grid.goals;
+        let reach = match self.mode {
+            Mode::Moves => measure_walks(grid, player, boxes, &mut scratch.walks),
+            Mode::Pushes | Mode::BothWays => grid.reach(player, boxes),
+        };
+        if let Some(pushes) = self.pushes_to_try(boxes, reach, &mut pruned) {
+            if self.estimate_with(&mut scratch.bound, frozen, boxes, player).is_some() {
+                let parent = Parent { boxes, frozen, reach };
+                each_push(&pushes, |from, direction| {
+                    let child = self.child(&parent, from, direction, scratch, &mut pruned);
+                    scratch.children.extend(child);
+                });
+            } else {
+                pruned.matching += 1;
+            }
+        }
+        *self.pruned.lock().unwrap_or_else(PoisonError::into_inner) += pruned;
+    }
+
+    /// The pushes that dead squares and corrals leave, or `None` if a corral is dead.
+    fn pushes_to_try(
+        &self,
+        boxes: Bits<W>,
+        reach: Bits<W>,
+        pruned: &mut Pruned,
+    ) -> Option<Pushes<W>> {
+        let grid = &self.tables.grid;
+        let pushes = grid.pushes(boxes, reach, grid.live - boxes);
+        pruned.dead_square +=
+            u64::from(count(&grid.pushes(boxes, reach, grid.floor - grid.live - boxes)));
+        match (Survey { grid, boxes, reach }).corrals(&self.tables.verdicts) {
+            Corrals::Dead(_) => {
+                pruned.corral += 1;
+                None
+            }
+            Corrals::Urgent(urgent) if self.mode == Mode::Pushes => {
+                pruned.pi_corral += u64::from(count(&pushes) - count(&urgent));
+                Some(urgent)
+            }
+            _ => Some(pushes),
+        }
+    }
+
+    #[inline]
+    fn child(
+        &self,
+        parent: &Parent<W>,
+        from: Cell,
+        direction: Direction,
+        scratch: &mut Scratch<W>,
+        pruned: &mut Pruned,
+    ) -> Option<Child<W>> {
+        let grid = &self.tables.grid;
+        let to = grid.layout.step(from, direction);
+        let boxes = parent.boxes.without(from).with(to);
+        let frozen = if grid.is_loose(to, &boxes) { parent.frozen } else { grid.frozen(boxes) };
+        if !(frozen - grid.goals).is_empty() {
+            pruned.freeze += 1;
+            return None;
+        }
+        let estimate = if frozen == parent.frozen || !self.tables.walls_in_frozen() {
+            scratch.bound.after_push(grid, from, to)
+        } else {
+            self.estimate_with(&mut scratch.spare_bound, frozen, boxes, from)
+        };
+        pruned.matching += u64::from(estimate.is_none());
+        let estimate = estimate?;
+        let (state, walk) = if self.mode == Mode::Moves {
+            (
+                Packed::new(boxes, from),
+                scratch.walks[usize::from(grid.layout.step(from, direction.opposite()))],
+            )
+        } else {
+            (Packed::in_region(boxes, grid.reach_after_push(parent.reach, from, to, boxes)), 0)
+        };
+        Some(Child {
+            from,
+            direction,
+            state,
+            cost: walk + 1,
+            estimate,
+            box_distance: scratch.bound.pushes_of(from),
+        })
+    }
+}
+
+/// The working form of the state being expanded.
+struct Parent<const W: usize> {
+    boxes: Bits<W>,
+    frozen: Bits<W>,
+    reach: Bits<W>,
+}
+
+/// Notes the steps to each cell that the player can reach, and returns those cells.
+fn measure_walks<const W: usize>(
+    grid: &Grid<W>,
+    player: Cell,
+    boxes: Bits<W>,
+    walks: &mut [u32],
+) -> Bits<W> {
+    let (mut reach, mut ring, mut steps) = (Bits::EMPTY, Bits::EMPTY.with(player), 0);
+    while !ring.is_empty() {
+        ring.cells().for_each(|cell| walks[usize::from(cell)] = steps);
+        reach = reach | ring;
+        ring = (grid.neighbours(ring) & grid.floor) - boxes - reach;
+        steps += 1;
+    }
+    reach
+}
+
+/// The cells to which a lone box can be pushed from where one starts.
+fn pushable_to<const W: usize>(grid: &Grid<W>) -> Bits<W> {
+    let mut cells = grid.boxes;
+    loop {
+        let pushes = grid.pushes(cells, grid.floor, grid.floor).into_iter().zip(Direction::ALL);
+        let grown =
+            pushes.fold(cells, |all, (boxes, direction)| all | grid.shifted(boxes, direction));
+        if std::mem::replace(&mut cells, grown) == grown {
+            return cells;
+        }
+    }
+}
+
+impl<const W: usize> Successor for Space<'_, W> {
+    type State = Packed<W>;
+    type Move = Push;
+    type Cost = u32;
+
+    fn successors<B>(
+        &self,
+        from: &Packed<W>,
+        mut visit: impl FnMut(Push, Packed<W>, u32) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let scratch = &mut *self.scratch.borrow_mut();
+        self.generate(*from, scratch);
+        scratch.children.iter().try_for_each(|child| {
+            let push = Push {
+                square: self.tables.grid.layout.square(child.from),
+                direction: child.direction,
+            };
+            visit(push, child.state, child.cost)
+        })
+    }
+}
+
+impl<const W: usize> Goal for Space<'_, W> {
+    #[inline]
+    fn is_goal(&self, state: &Packed<W>) -> bool {
+        state.unpack().0 == self.tables.grid.goals
+    }
+
+    fn estimate(&self, state: &Packed<W>) -> Option<u32> {
+        let (grid, (boxes, player)) = (&self.tables.grid, state.unpack());
+        let frozen = Some(grid.frozen(boxes)).filter(|&frozen| (frozen - grid.goals).is_empty())?;
+        self.estimate_with(&mut self.scratch.borrow_mut().bound, frozen, boxes, player)
+    }
+
+    fn expand(&self, from: &Packed<W>, _: u32, mut visit: impl FnMut(Packed<W>, u32, u32)) {
+        let scratch = &mut *self.scratch.borrow_mut();
+        self.generate(*from, scratch);
+        // Of equals, A* takes the last first. Finishing one box before the next clears the board.
+        scratch.children.sort_by_key(|child| std::cmp::Reverse(child.box_distance));
+        for child in &scratch.children {
+            visit(child.state, child.cost, child.estimate);
+        }
+    }
+}
+
+impl<const W: usize> Predecessor for Space<'_, W> {
+    fn predecessors(&self, to: &Packed<W>, mut visit: impl FnMut(Packed<W>)) {
+        let (grid, (boxes, player)) = (&self.tables.grid, to.unpack());
+        let reach = grid.reach(player, boxes);
+        for direction in Direction::ALL {
+            // Where the box stood, with room behind it for the player.
+            let origins = reach
+                & self.pullable
+                & grid.shifted(boxes, direction.opposite())
+                & grid.shifted(reach, direction);
+            for origin in origins.cells() {
+                let boxes = boxes.without(grid.layout.step(origin, direction)).with(origin);
+                visit(Packed::in_region(
+                    boxes,
+                    grid.reach(grid.layout.step(origin, direction.opposite()), boxes),
+                ));
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Each kind of deadlock is named, and no position of a known solution is called dead.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use statewise_sokoban::{
+    Deadlock, Level, Position, Solution, Solver, Square, Status, read_collection,
+};
+
+fn level(rows: &[&str]) -> Level {
+    rows.join("\n").parse().unwrap()
+}
+
+#[track_caller]
+fn check(rows: &[&str], expected: &Deadlock) {
+    assert_eq!(Position::new(&level(rows)).deadlock().as_ref(), Some(expected));
+    assert_eq!(Solver::new().solve(&level(rows)).status, Status::Unsolvable);
+}
+
+fn squares(places: &[(u16, u16)]) -> Vec<Square> {
+    places.iter().map(|&(x, y)| Square::new(x, y)).collect()
+}
+
+#[test]
+fn a_box_in_a_corner_or_along_a_bare_wall_is_on_a_dead_square() {
+    check(&["#####", "#$  #", "# @.#", "#####"], &Deadlock::DeadSquare(Square::new(1, 1)));
+    check(&["#####", "# $ #", "#@. #", "#   #", "#####"], &Deadlock::DeadSquare(Square::new(2, 1)));
+}
+
+#[test]
+fn pairs_blocks_and_zigzags_are_frozen() {
+    check(
+        &["#######", "#.$$ .#", "#  @  #", "#######"],
+        &Deadlock::Frozen(squares(&[(2, 1), (3, 1)])),
+    );
+    let block = ["########", "#      #", "# $$ ..#", "# $$ ..#", "#  @   #", "########"];
+    check(&block, &Deadlock::Frozen(squares(&[(2, 2), (3, 2), (2, 3), (3, 3)])));
+    let zigzag = ["########", "#  #   #", "#  $$  #", "#   #  #", "#@ ..  #", "########"];
+    check(&zigzag, &Deadlock::Frozen(squares(&[(3, 2), (4, 2)])));
+}
+
+#[test]
+fn two_boxes_on_a_wall_with_one_goal_are_trapped() {
+    check(&["########", "# $ $ .#", "#  @ . #", "#      #", "########"], &Deadlock::Trapped);
+}
+
+#[test]
+fn a_frozen_box_can_shut_off_a_goal() {
+    check(&["#########", "#.#######", "#*  $ @ #", "#########"], &Deadlock::Trapped);
+}
+
+#[test]
+fn a_corner_that_can_only_be_pushed_into_is_a_dead_corral() {
+    let rows = ["########", "#  $  .#", "#$$    #", "#    . #", "#.  @  #", "########"];
+    check(&rows, &Deadlock::Corral(squares(&[(3, 1), (1, 2), (2, 2)])));
+}
+
+#[test]
+fn only_unfinished_decoration_matters() {
+    check(
+        &["########", "#@$ .#$#", "######.#", "     ###"],
+        &Deadlock::WalledOff(Square::new(6, 1)),
+    );
+    assert_eq!(
+        Solver::new()
+            .solve(&level(&["########", "#@$ .#*#", "########"]))
+            .solution
+            .unwrap()
+            .to_string(),
+        "RR"
+    );
+}
+
+#[test]
+fn the_search_counts_what_it_prunes() {
+    let rows =
+        ["#########", "#   #   #", "# $ $ $ #", "#  ## $ #", "#. ..#.@#", "#       #", "#########"];
+    let (outcome, pruned) =
+        Solver::new().algorithm(statewise_sokoban::Algorithm::Bfs).solve_counting(&level(&rows));
+    assert!(outcome.is_optimal());
+    let counts =
+        [pruned.dead_square, pruned.freeze, pruned.matching, pruned.corral, pruned.pi_corral];
+    assert!(counts.iter().all(|&count| count > 0), "{pruned:?}");
+    assert!(0 < outcome.stats.repeated && outcome.stats.repeated < outcome.stats.generated);
+}
+
+#[test]
+#[ignore = "needs STATEWISE_DATA"]
+fn no_position_of_a_known_solution_is_called_dead() {
+    let folder = PathBuf::from(
+        std::env::var_os("STATEWISE_DATA").expect("STATEWISE_DATA names the corpora"),
+    )
+    .join("sokoban");
+    let table = std::fs::read_to_string(folder.join("solutions/known_solutions.tsv")).unwrap();
+    let mut collections = HashMap::new();
+    let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    assert_eq!(rows.len(), 1012);
+    for row in rows {
+        let read = || read_collection(std::fs::read(folder.join(row[0])).unwrap()).unwrap();
+        let entry =
+            &collections.entry(row[0]).or_insert_with(read)[row[1].parse::<usize>().unwrap() - 1];
+        let mut position = Position::new(entry.level.as_ref().unwrap());
+        assert_eq!(position.deadlock(), None, "{} {}", row[0], row[1]);
+        // A walk changes nothing that the analysis looks at.
+        for step in row[5].parse::<Solution>().unwrap().steps() {
+            if position.step(step.direction).unwrap().is_push {
+                assert_eq!(position.deadlock(), None, "{} {}\n{position}", row[0], row[1]);
+            }
+        }
+        assert!(position.is_solved());
+    }
+}

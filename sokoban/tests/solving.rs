@@ -1,0 +1,154 @@
+//! The solver and the deadlock analysis against a blind search that walks step by step.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use statewise_sokoban::{
+    Algorithm, Direction, Level, Limits, Objective, Position, Solver, Square, Status, Stop,
+    read_collection,
+};
+
+/// The fewest steps that count: all of them, or only pushes.
+fn blind(level: &Level, walking_counts: bool) -> Option<usize> {
+    let mut queue =
+        VecDeque::from([(0, level.player(), level.boxes().collect::<BTreeSet<Square>>())]);
+    let mut seen = HashSet::new();
+    while let Some((length, player, boxes)) = queue.pop_front() {
+        if boxes.iter().all(|&square| level.is_goal(square)) {
+            return Some(length);
+        }
+        if !seen.insert((player, boxes.clone())) {
+            continue;
+        }
+        for direction in Direction::ALL {
+            let (Some(next), mut moved) = (level.neighbour(player, direction), boxes.clone())
+            else {
+                continue;
+            };
+            if moved.remove(&next) {
+                if level.neighbour(next, direction).is_some_and(|beyond| moved.insert(beyond)) {
+                    queue.push_back((length + 1, next, moved));
+                }
+            } else if walking_counts {
+                queue.push_back((length + 1, next, moved));
+            } else {
+                queue.push_front((length, next, moved));
+            }
+        }
+    }
+    None
+}
+
+/// A walled room whose boxes are pulled off their goals, and then sometimes pushed about at random.
+/// Some are stretched by a long dead end, so that each width of state is used.
+fn levels() -> impl Strategy<Value = Level> {
+    let directions =
+        |most| prop::collection::vec(prop::sample::select(&Direction::ALL[..]), 0..most);
+    let stretch = prop_oneof![12 => Just(0), 1 => Just(25), 1 => Just(45), 1 => Just(58), 1 => Just(90_usize)];
+    let room = (3..7_usize, 3..6_usize).prop_flat_map(|(width, height)| {
+        (
+            Just(width),
+            Just((0..width * height).collect::<Vec<_>>()).prop_shuffle(),
+            0..=width * height / 4,
+            1..5_usize,
+        )
+    });
+    let parts = (room, directions(150), prop_oneof![Just(Vec::new()), directions(25)], stretch);
+    parts.prop_map(|((width, cells, walls, boxes), pulls, pushes, stretch)| {
+        let stride = width + stretch + 2;
+        let index = |cell: &usize| (cell / width + 1) * stride + cell % width + 1;
+        let mut map = vec![b'#'; stride * (cells.len() / width + 2)];
+        cells[walls..].iter().for_each(|cell| map[index(cell)] = b' ');
+        map[stride + width + 1..][..stretch].fill(b' ');
+        let goals: Vec<_> = cells[walls..][..boxes].iter().map(index).collect();
+        let (mut boxes, mut player) = (goals.clone(), index(&cells[cells.len() - 1]));
+        for direction in pulls {
+            let offset = [stride.wrapping_neg(), 1, stride, usize::MAX][direction as usize];
+            let (ahead, behind) = (player.wrapping_add(offset), player.wrapping_sub(offset));
+            if map[ahead] != b'#' && !boxes.contains(&ahead) {
+                boxes.iter_mut().filter(|cell| **cell == behind).for_each(|cell| *cell = player);
+                player = ahead;
+            }
+        }
+        for cell in goals {
+            map[cell] = b'.';
+        }
+        for cell in boxes {
+            map[cell] = if map[cell] == b'.' { b'*' } else { b'$' };
+        }
+        map[player] = if map[player] == b'.' { b'+' } else { b'@' };
+        let rows: Vec<_> = map.chunks(stride).map(String::from_utf8_lossy).collect();
+        let mut position = Position::new(&rows.join("\n").parse().unwrap());
+        for direction in pushes {
+            position.step(direction).ok();
+        }
+        position.to_level()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 600,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 100,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn solvability_and_both_optima_equal_a_blind_search(level in levels()) {
+        let (pushes, moves) = (blind(&level, false), blind(&level, true));
+        let status = if pushes.is_some() { Status::Optimal } else { Status::Unsolvable };
+        for algorithm in [Algorithm::AStar, Algorithm::Bfs, Algorithm::Bidirectional] {
+            let outcome = Solver::new().algorithm(algorithm).solve(&level);
+            let found = outcome.solution.map(|solution| solution.pushes());
+            prop_assert_eq!((outcome.status, found), (status, pushes), "{:?}\n{}", algorithm, level);
+        }
+        let outcome = Solver::new().objective(Objective::Moves).solve(&level);
+        let found = outcome.solution.map(|solution| solution.moves());
+        prop_assert_eq!((outcome.status, found), (status, moves), "\n{}", level);
+        prop_assert!(pushes.is_none() || Position::new(&level).deadlock().is_none(), "\n{}", level);
+    }
+}
+
+#[test]
+fn the_samples_have_a_blind_searchs_lengths() {
+    for entry in read_collection(include_bytes!("../samples/collection.xsb")).unwrap() {
+        let level = entry.level.unwrap();
+        assert_eq!(
+            Solver::new().solve(&level).solution.map(|solution| solution.pushes()),
+            blind(&level, false)
+        );
+    }
+}
+
+#[test]
+fn a_search_over_pushes_claims_nothing_about_moves() {
+    let level = include_str!("../samples/easy.xsb").parse().unwrap();
+    let outcome = Solver::new().objective(Objective::Moves).algorithm(Algorithm::Bfs).solve(&level);
+    assert_eq!(outcome.status, Status::Solved);
+}
+
+/// A hall of 100 by 100 squares with 1,089 boxes, of which `loose` stand beside their goals.
+fn hall(loose: usize) -> Level {
+    let mut rows = vec![vec![b' '; 100]; 100];
+    let places = (0..33).flat_map(|y| (0..33).map(move |x| (3 * x + 1, 3 * y + 1)));
+    for (number, (x, y)) in places.enumerate() {
+        rows[y][x..x + 2].copy_from_slice(if number < loose { b"$." } else { b" *" });
+    }
+    rows[99][0] = b'@';
+    let (wall, rows) =
+        ("#".repeat(102), rows.iter().map(|row| format!("#{}#", String::from_utf8_lossy(row))));
+    format!("{wall}\n{}\n{wall}", rows.collect::<Vec<_>>().join("\n")).parse().unwrap()
+}
+
+#[test]
+fn the_largest_levels_are_searched_within_their_limits() {
+    assert_eq!(Solver::new().solve(&hall(2)).solution.unwrap().pushes(), 2);
+    let outcome = Solver::new().limits(Limits::new().memory(100 << 20)).solve(&hall(1089));
+    assert_eq!((outcome.status, outcome.lower_bound), (Status::Stopped(Stop::Memory), Some(1089)));
+    assert!(outcome.stats.nodes > 0 && outcome.stats.peak_memory <= 100 << 20);
+    let outcome = Solver::new().limits(Limits::new().memory(1 << 20)).solve(&hall(2));
+    assert_eq!(outcome.status, Status::Stopped(Stop::Memory));
+}
