@@ -24,7 +24,16 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<Pipe, Failure> {
 
 /// Writes `message`, which may quote the input, to standard error.
 pub fn error(message: impl Display) {
-    let line = format!("error: {}\n", Escaped(&message.to_string()));
+    complain("error", message);
+}
+
+/// Like [`error`], for what does not change the exit status.
+pub fn note(message: impl Display) {
+    complain("note", message);
+}
+
+fn complain(kind: &str, message: impl Display) {
+    let line = format!("{kind}: {}\n", Escaped(&message.to_string()));
     // There is nowhere left to report a failure, and the exit status still tells.
     let _ = io::stderr().write_all(line.as_bytes());
 }

@@ -38,6 +38,12 @@ pub enum Failure {
     NoSuchPuzzle { wanted: usize, last: usize },
     #[error("there are {count} puzzles; choose one with --only")]
     Ambiguous { count: usize },
+    #[error("{input} holds no solution{scope}; give one with --solution")]
+    NoSolutions { input: String, scope: &'static str },
+    #[error("{0}")]
+    Usage(&'static str),
+    #[error("cannot write {output}: {cause}")]
+    Save { output: String, cause: io::Error },
     #[error("cannot write the output: {0}")]
     Write(#[source] io::Error),
 }

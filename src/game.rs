@@ -7,16 +7,22 @@ use clap::Args;
 use serde::Serialize;
 use statewise_core::{Limits, Outcome};
 
+use crate::exit::Failure;
+use crate::input::Selected;
+use crate::output::Destination;
+use crate::verify::Claim;
+
 /// A game under a choice of rules. Its [`Args`] are the options that `solve` and `verify` share.
 pub trait Game: Args {
     type Puzzle;
     /// Read and written in the community's notation.
-    type Solution: FromStr<Err: Display> + Display;
+    type Solution: FromStr<Err: Display> + Display + Clone + PartialEq;
     type Error: Display;
     /// The options that only `solve` takes, such as `--algorithm`.
     type Strategy: Args;
-    /// What the game adds to a line of JSON.
-    type Fields: Serialize;
+    type Plan: Plan<Self>;
+    /// The options of `verify`, which depend on whether the game's files can hold solutions.
+    type Claim: Claim;
 
     /// The puzzles in a file, broken ones included.
     fn read(bytes: &[u8]) -> Result<Vec<Entry<Self>>, Self::Error>;
@@ -26,38 +32,82 @@ pub trait Game: Args {
         None
     }
 
-    fn solve(
+    /// Checks the options against each other and against the puzzles, before any search.
+    fn plan(
+        &self,
+        strategy: &Self::Strategy,
+        puzzles: &Selected<'_, Self>,
+    ) -> Result<Self::Plan, Failure>;
+
+    /// Replays `solution`, and says for a person that it solves the puzzle.
+    fn verify(
         &self,
         puzzle: &Self::Puzzle,
-        strategy: &Self::Strategy,
+        solution: &Self::Solution,
+    ) -> Result<String, Self::Error>;
+
+    /// The rules in force, for a person, in a game that offers a choice.
+    fn describe_rules(&self) -> Option<String> {
+        None
+    }
+}
+
+/// How the puzzles of one run are solved.
+pub trait Plan<G: Game> {
+    type Details: Details;
+
+    fn solve(
+        &self,
+        puzzle: &G::Puzzle,
         resources: Resources,
-    ) -> Outcome<Self::Solution>;
+    ) -> (Outcome<G::Solution>, Self::Details);
 
-    fn verify(&self, puzzle: &Self::Puzzle, solution: &Self::Solution) -> Result<(), Self::Error>;
+    /// The details of a puzzle that is too broken to search.
+    fn blank_details(&self) -> Self::Details;
 
-    /// What `strategy` minimises.
-    fn metric(strategy: &Self::Strategy) -> Metric;
+    /// What the search minimises.
+    fn metric(&self) -> Metric;
 
     /// The length of `solution` in that metric.
-    fn length(solution: &Self::Solution, strategy: &Self::Strategy) -> usize;
+    fn length(&self, solution: &G::Solution) -> usize;
 
-    /// The rules in force, for a person.
-    fn describe_rules(&self) -> String;
+    /// The file that is to receive the puzzles and their solutions.
+    fn destination(&self) -> Option<Destination<G>> {
+        None
+    }
+}
 
-    fn fields(&self, solution: Option<&Self::Solution>) -> Self::Fields;
+/// What a game adds to a report: its fields go into the JSON, and its methods are for a person.
+pub trait Details: Serialize {
+    /// The solution's length in a second unit.
+    fn other_length(&self) -> Option<String> {
+        None
+    }
+
+    /// What to say in place of a bare "unsolvable".
+    fn unsolvable(&self) -> Option<String> {
+        None
+    }
+
+    /// Lines to print below the solution.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// One position in a collection.
 pub struct Entry<G: Game> {
     pub name: Option<String>,
     pub puzzle: Result<G::Puzzle, G::Error>,
+    /// The solutions that the file gives for it, not yet replayed.
+    pub solutions: Vec<Result<G::Solution, G::Error>>,
 }
 
 /// What the search for one puzzle may use.
 pub struct Resources {
     pub limits: Limits,
     pub threads: usize,
-    #[expect(dead_code, reason = "no Ricochet Robots search draws random numbers")]
+    #[expect(dead_code, reason = "no search that the command runs draws random numbers")]
     pub seed: u64,
 }
 
@@ -66,10 +116,12 @@ pub struct Resources {
 pub struct Metric {
     pub singular: &'static str,
     pub plural: &'static str,
+    /// What a shortest solution is called.
+    pub optimal: &'static str,
 }
 
 impl Metric {
-    pub const MOVES: Self = Self { singular: "move", plural: "moves" };
+    pub const MOVES: Self = Self { singular: "move", plural: "moves", optimal: "optimal" };
 
     /// As in "1 move" or "24 moves".
     pub fn count(self, length: usize) -> String {

@@ -3,13 +3,16 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
+use same_file::Handle;
 use statewise_core::text::MAX_INPUT_BYTES;
 
 use crate::exit::Failure;
 use crate::game::{Entry, Game};
+use crate::report::Title;
+use crate::selection::Selection;
 
 const MAX_BYTES: u64 = MAX_INPUT_BYTES as u64;
 
@@ -22,7 +25,7 @@ pub struct Input {
 
 /// The puzzles of one input. There is at least one.
 pub struct Collection<G: Game> {
-    pub entries: Vec<Entry<G>>,
+    entries: Vec<Entry<G>>,
     /// An estimate of the bytes that they occupy.
     pub memory: usize,
 }
@@ -31,6 +34,43 @@ impl<G: Game> Collection<G> {
     /// The size of the text stands in for whatever the entries keep on the heap.
     fn new(entries: Vec<Entry<G>>, text_bytes: usize) -> Self {
         Self { memory: size_of_val(entries.as_slice()) + text_bytes, entries }
+    }
+
+    pub fn select(&self, only: Option<&Selection>) -> Result<Selected<'_, G>, Failure> {
+        let selection = Selection::resolve(only, self.entries.len())?;
+        Ok(Selected { entries: &self.entries, selection })
+    }
+}
+
+/// The puzzles of a collection that `--only` selects.
+pub struct Selected<'a, G: Game> {
+    entries: &'a [Entry<G>],
+    selection: Selection,
+}
+
+impl<'a, G: Game> Selected<'a, G> {
+    pub fn len(&self) -> usize {
+        self.selection.len()
+    }
+
+    pub fn unselected(&self) -> usize {
+        self.entries.len() - self.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Title<'a>, &'a Entry<G>)> {
+        self.selection.positions().map(|index| {
+            let entry = &self.entries[index - 1];
+            (Title { index, name: entry.name.as_deref() }, entry)
+        })
+    }
+
+    /// The puzzle, for what makes sense only if there is just one and it is valid.
+    pub fn single(&self) -> Result<(Title<'a>, &'a G::Puzzle), Failure> {
+        let count = self.len();
+        let only = self.iter().next().filter(|_| count == 1);
+        let (title, entry) = only.ok_or(Failure::Ambiguous { count })?;
+        let puzzle = entry.puzzle.as_ref().map_err(|cause| Failure::malformed(title, cause))?;
+        Ok((title, puzzle))
     }
 }
 
@@ -50,6 +90,12 @@ impl Input {
             Ok(entries) => Ok(Collection::new(entries, bytes.len())),
             Err(cause) => Err(Failure::malformed(input, cause)),
         }
+    }
+
+    /// Whether `path` is the file being read, by any name or link, or as redirected input.
+    pub fn is_file(&self, path: &Path) -> bool {
+        let own = if self.is_stdin() { Handle::stdin().ok() } else { regular_file(&self.path) };
+        own.is_some() && own == regular_file(path)
     }
 
     /// The puzzle that the argument itself describes, unless a file has that name.
@@ -78,6 +124,11 @@ impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_stdin() { f.write_str("standard input") } else { self.path.display().fmt(f) }
     }
+}
+
+/// Opens nothing else, since opening a named pipe waits for its other end.
+fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
 /// Gives up one byte past the limit, since a pipe or a device may never end.

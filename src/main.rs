@@ -10,10 +10,12 @@ mod input;
 mod interrupt;
 mod machine;
 mod options;
+mod output;
 mod progress;
 mod report;
 mod ricochet;
 mod selection;
+mod sokoban;
 mod solve;
 mod units;
 mod verify;
@@ -24,7 +26,8 @@ use crate::exit::{Exit, Failure};
 use crate::game::Game;
 use crate::options::SolveOptions;
 use crate::ricochet::Ricochet;
-use crate::verify::VerifyOptions;
+use crate::sokoban::Sokoban;
+use crate::verify::Claim;
 
 /// Fast solvers for puzzles and games
 #[derive(Parser)]
@@ -33,6 +36,9 @@ enum Command {
     /// Ricochet Robots
     #[command(subcommand)]
     Ricochet(Action<Ricochet>),
+    /// Sokoban
+    #[command(subcommand)]
+    Sokoban(Action<Sokoban>),
 }
 
 #[derive(Subcommand)]
@@ -51,7 +57,7 @@ enum Action<G: Game> {
     #[command(after_help = verify::EXIT_STATUS)]
     Verify {
         #[command(flatten)]
-        options: VerifyOptions,
+        claim: G::Claim,
         #[command(flatten)]
         game: G,
     },
@@ -61,7 +67,7 @@ impl<G: Game> Action<G> {
     fn run(&self) -> Result<Exit, Failure> {
         match self {
             Self::Solve { options, strategy, game } => solve::run(game, strategy, options),
-            Self::Verify { options, game } => verify::run(game, options),
+            Self::Verify { claim, game } => claim.check(game),
         }
     }
 }
@@ -69,6 +75,7 @@ impl<G: Game> Action<G> {
 fn main() -> Exit {
     let result = match Command::parse() {
         Command::Ricochet(action) => action.run(),
+        Command::Sokoban(action) => action.run(),
     };
     result.unwrap_or_else(|failure| {
         console::error(failure);

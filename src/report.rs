@@ -12,13 +12,13 @@ use crate::console::Escaped;
 use crate::exit::Exit;
 use crate::game::Metric;
 
-/// The result for one puzzle. `F` is what its game adds to the JSON.
-pub struct Report<'a, F> {
+/// The result for one puzzle. `D` is what its game adds.
+pub struct Report<'a, D> {
     pub title: Title<'a>,
     pub verdict: Verdict,
     pub metric: Metric,
     pub effort: Effort,
-    pub fields: F,
+    pub details: D,
 }
 
 /// A puzzle's position, counted from 1, and its name.

@@ -5,7 +5,10 @@ use serde::Serialize;
 use statewise_core::Outcome;
 use statewise_ricochet::{Algorithm, Error, Puzzle, Rules, Solution, Solver};
 
-use crate::game::{Entry, Game, Metric, Resources};
+use crate::exit::Failure;
+use crate::game::{Details, Entry, Game, Metric, Plan, Resources};
+use crate::input::Selected;
+use crate::verify::Given;
 
 /// The hexadecimal digits in a game ID with one robot.
 const SHORTEST_GAME_ID: usize = 10;
@@ -57,18 +60,9 @@ impl From<AlgorithmName> for Algorithm {
     }
 }
 
-#[derive(Serialize)]
-pub struct Fields {
-    rules: Vec<&'static str>,
-}
-
 impl Ricochet {
     fn rules(&self) -> Rules {
         Rules::new().must_ricochet(self.must_ricochet).no_rebound(self.no_rebound)
-    }
-
-    fn rule_names(&self) -> Vec<&'static str> {
-        self.rules().names().collect()
     }
 }
 
@@ -77,55 +71,74 @@ impl Game for Ricochet {
     type Solution = Solution;
     type Error = Error;
     type Strategy = Strategy;
-    type Fields = Fields;
+    type Plan = Search;
+    type Claim = Given;
 
     fn read(bytes: &[u8]) -> Result<Vec<Entry<Self>>, Error> {
         let entries = statewise_ricochet::read_collection(bytes)?.into_iter();
-        Ok(entries.map(|entry| Entry { name: entry.name, puzzle: entry.puzzle }).collect())
+        Ok(entries
+            .map(|entry| Entry { name: entry.name, puzzle: entry.puzzle, solutions: Vec::new() })
+            .collect())
     }
 
     fn read_argument(argument: &str) -> Option<Entry<Self>> {
         resembles_game_id(argument).then(|| Entry {
             name: Some(argument.trim().to_owned()),
             puzzle: Puzzle::from_game_id(argument),
+            solutions: Vec::new(),
         })
     }
 
-    fn solve(
-        &self,
-        puzzle: &Puzzle,
-        strategy: &Strategy,
-        resources: Resources,
-    ) -> Outcome<Solution> {
-        Solver::new()
-            .rules(self.rules())
-            .algorithm(strategy.algorithm.into())
+    fn plan(&self, strategy: &Strategy, _: &Selected<'_, Self>) -> Result<Search, Failure> {
+        Ok(Search { rules: self.rules(), algorithm: strategy.algorithm.into() })
+    }
+
+    fn verify(&self, puzzle: &Puzzle, solution: &Solution) -> Result<String, Error> {
+        statewise_ricochet::verify(puzzle, solution, self.rules()).map(|()| "solved".to_owned())
+    }
+
+    fn describe_rules(&self) -> Option<String> {
+        let names: Vec<_> = self.rules().names().collect();
+        Some(if names.is_empty() { "standard".to_owned() } else { names.join(", ") })
+    }
+}
+
+pub struct Search {
+    rules: Rules,
+    algorithm: Algorithm,
+}
+
+impl Plan<Ricochet> for Search {
+    type Details = RulesInForce;
+
+    fn solve(&self, puzzle: &Puzzle, resources: Resources) -> (Outcome<Solution>, RulesInForce) {
+        let solver = Solver::new()
+            .rules(self.rules)
+            .algorithm(self.algorithm)
             .threads(resources.threads)
-            .limits(resources.limits)
-            .solve(puzzle)
+            .limits(resources.limits);
+        (solver.solve(puzzle), self.blank_details())
     }
 
-    fn verify(&self, puzzle: &Puzzle, solution: &Solution) -> Result<(), Error> {
-        statewise_ricochet::verify(puzzle, solution, self.rules())
+    fn blank_details(&self) -> RulesInForce {
+        RulesInForce { rules: self.rules.names().collect() }
     }
 
-    fn metric(_: &Strategy) -> Metric {
+    fn metric(&self) -> Metric {
         Metric::MOVES
     }
 
-    fn length(solution: &Solution, _: &Strategy) -> usize {
+    fn length(&self, solution: &Solution) -> usize {
         solution.len()
     }
-
-    fn describe_rules(&self) -> String {
-        let names = self.rule_names();
-        if names.is_empty() { "standard".to_owned() } else { names.join(", ") }
-    }
-
-    fn fields(&self, _: Option<&Solution>) -> Fields {
-        Fields { rules: self.rule_names() }
-    }
 }
+
+#[derive(Serialize)]
+pub struct RulesInForce {
+    rules: Vec<&'static str>,
+}
+
+impl Details for RulesInForce {}
 
 /// Generous, so that an ID with a typing error, or one whose `+` signs were lost in a URL, gets
 /// an error about the ID and not about a missing file.

@@ -11,6 +11,10 @@ use crate::exit::Failure;
 pub struct Selection(Vec<RangeInclusive<usize>>);
 
 impl Selection {
+    pub fn single(position: usize) -> Self {
+        Self(vec![position..=position])
+    }
+
     /// What `only` selects from `count` puzzles, all of which must exist. The default is all.
     pub fn resolve(only: Option<&Self>, count: usize) -> Result<Self, Failure> {
         let Some(only) = only else { return Ok(Self(vec![1..=count])) };

@@ -2,16 +2,16 @@
 
 use std::time::Instant;
 
-use statewise_core::{Outcome, Status, Stop};
+use statewise_core::{Cancel, Outcome, Status, Stop};
 
 use crate::console::Pipe;
 use crate::exit::{Exit, Failure};
-use crate::game::{Entry, Game, Resources};
+use crate::game::{Entry, Game, Plan, Resources};
 use crate::interrupt;
 use crate::options::SolveOptions;
+use crate::output::Output;
 use crate::progress::Meter;
 use crate::report::{Answer, Effort, Report, Tally, Title, Verdict, human, json};
-use crate::selection::Selection;
 
 pub const EXIT_STATUS: &str =
     "Exit status: 0 all solved, 1 some stopped or unsolvable, 2 bad usage or some input invalid.";
@@ -23,77 +23,120 @@ pub fn run<G: Game>(
 ) -> Result<Exit, Failure> {
     let started = Instant::now();
     let collection = options.input.load::<G>()?;
-    let selection = Selection::resolve(options.only.as_ref(), collection.entries.len())?;
+    let puzzles = collection.select(options.only.as_ref())?;
+    let plan = game.plan(strategy, &puzzles)?;
+    let output = plan.destination().map(|file| file.open(&options.input)).transpose()?;
+    if let Some(output) = &output {
+        output.report_omissions(&puzzles);
+    }
 
     // Only now, so that Ctrl-C still ends a wait for standard input.
     let cancel = interrupt::watch();
     let mut resources = options.resources(collection.memory);
     resources.limits = resources.limits.cancel(&cancel);
 
-    if !options.json && human::print_rules(&game.describe_rules())? == Pipe::Closed {
+    if !options.json && human::print_rules(game.describe_rules())? == Pipe::Closed {
         return Ok(Exit::Solved);
     }
-    let print = if options.json { json::print } else { human::print };
-    let mut tally = Tally::new(selection.len());
-    let meter = if options.json { Meter::hidden() } else { Meter::new(selection.len()) };
-    let batch = Batch { game, strategy, resources, meter };
+    let meter = if options.json { Meter::hidden() } else { Meter::new(puzzles.len()) };
+    let tally = Tally::new(puzzles.len());
+    let mut batch = Batch { plan, resources, cancel, json: options.json, meter, output, tally };
 
-    for index in selection.positions() {
-        let report = batch.attempt(index, &collection.entries[index - 1]);
-        tally.add(&report.verdict);
-        if batch.meter.advance(|| print(&report))? == Pipe::Closed {
-            return Ok(tally.exit_so_far());
-        }
-        if cancel.is_cancelled() {
-            break;
-        }
-    }
-
+    let mut queue = puzzles.iter();
+    let pipe = batch.work_through(&mut queue);
     batch.meter.clear();
-    if !options.json {
-        human::print_summary(&tally, started.elapsed())?;
+    // However the run ended, the file gets the untried puzzles and the solutions they came with.
+    let saved = queue.try_for_each(|(_, entry)| batch.save(entry, None));
+    if saved.and(pipe)? == Pipe::Closed {
+        return Ok(batch.tally.exit_so_far());
     }
-    Ok(tally.exit())
+    if !options.json {
+        human::print_summary(&batch.tally, batch.plan.metric(), started.elapsed())?;
+    }
+    Ok(batch.tally.exit())
 }
+
+type DetailsOf<G> = <<G as Game>::Plan as Plan<G>>::Details;
 
 /// What the puzzles of a run share.
-struct Batch<'a, G: Game> {
-    game: &'a G,
-    strategy: &'a G::Strategy,
+struct Batch<G: Game> {
+    plan: G::Plan,
     resources: Resources,
+    cancel: Cancel,
+    json: bool,
     meter: Meter,
+    output: Option<Output<G>>,
+    tally: Tally,
 }
 
-impl<G: Game> Batch<'_, G> {
-    fn attempt<'e>(&self, index: usize, entry: &'e Entry<G>) -> Report<'e, G::Fields> {
-        let title = Title { index, name: entry.name.as_deref() };
-        let (verdict, effort, solution) = match &entry.puzzle {
-            Ok(puzzle) => {
-                let (outcome, effort) = self.search(puzzle, title);
-                (self.judge(&outcome), effort, outcome.solution)
+impl<G: Game> Batch<G> {
+    /// Takes puzzles from `queue` until it is empty, Ctrl-C is pressed or nobody reads on.
+    fn work_through<'e>(
+        &mut self,
+        queue: impl Iterator<Item = (Title<'e>, &'e Entry<G>)>,
+    ) -> Result<Pipe, Failure>
+    where
+        G: 'e,
+    {
+        let print = if self.json { json::print } else { human::print };
+        for (title, entry) in queue {
+            let (report, solution) = self.attempt(title, entry);
+            self.tally.add(&report.verdict);
+            // Both are tried, so that a failure of one does not lose the result.
+            let saved = self.save(entry, solution);
+            let pipe = self.meter.advance(|| print(&report));
+            if saved.and(pipe)? == Pipe::Closed {
+                return Ok(Pipe::Closed);
             }
-            Err(error) => (Verdict::Invalid { error: error.to_string() }, Effort::default(), None),
-        };
-        let fields = self.game.fields(solution.as_ref());
-        Report { title, verdict, metric: G::metric(self.strategy), effort, fields }
+            if self.cancel.is_cancelled() {
+                break;
+            }
+        }
+        Ok(Pipe::Open)
+    }
+
+    fn save(&mut self, entry: &Entry<G>, found: Option<G::Solution>) -> Result<(), Failure> {
+        self.output.as_mut().map_or(Ok(()), |output| output.append(entry, found))
+    }
+
+    fn attempt<'e>(
+        &self,
+        title: Title<'e>,
+        entry: &Entry<G>,
+    ) -> (Report<'e, DetailsOf<G>>, Option<G::Solution>) {
+        let metric = self.plan.metric();
+        match &entry.puzzle {
+            Ok(puzzle) => {
+                let (outcome, details, effort) = self.search(puzzle, title);
+                let verdict = self.judge(&outcome);
+                (Report { title, verdict, metric, effort, details }, outcome.solution)
+            }
+            Err(error) => {
+                let verdict = Verdict::Invalid { error: error.to_string() };
+                let details = self.plan.blank_details();
+                (Report { title, verdict, metric, effort: Effort::default(), details }, None)
+            }
+        }
     }
 
     /// Keeps its own clock, so that building and freeing the search's tables count too.
-    fn search(&self, puzzle: &G::Puzzle, title: Title<'_>) -> (Outcome<G::Solution>, Effort) {
-        let limits = self.resources.limits.clone();
-        let limits = self.meter.observe(limits, title, G::metric(self.strategy));
+    fn search(
+        &self,
+        puzzle: &G::Puzzle,
+        title: Title<'_>,
+    ) -> (Outcome<G::Solution>, DetailsOf<G>, Effort) {
+        let limits = self.meter.observe(self.resources.limits.clone(), title, self.plan.metric());
         let started = Instant::now();
-        let outcome =
-            self.game.solve(puzzle, self.strategy, Resources { limits, ..self.resources });
+        let (outcome, details) = self.plan.solve(puzzle, Resources { limits, ..self.resources });
         let effort = Effort { elapsed: started.elapsed(), nodes: outcome.stats.nodes };
-        (outcome, effort)
+        (outcome, details, effort)
     }
 
     fn judge(&self, outcome: &Outcome<G::Solution>) -> Verdict {
         let lower_bound = outcome.lower_bound.map(|bound| bound as usize);
         let answer = outcome.solution.as_ref().map(|solution| Answer {
             text: solution.to_string(),
-            length: G::length(solution, self.strategy),
+            length: self.plan.length(solution),
         });
         let reason = if let Status::Stopped(reason) = outcome.status { Some(reason) } else { None };
         match (answer, outcome.status) {

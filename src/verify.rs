@@ -1,18 +1,28 @@
-//! `statewise GAME verify`: replaying one solution.
+//! `statewise GAME verify`: replaying solutions.
+
+mod embedded;
+
+use std::fmt::Display;
 
 use clap::Args;
 
-use crate::console::{self, Escaped};
+use crate::console::{self, Escaped, Pipe};
 use crate::exit::{Exit, Failure};
-use crate::game::{Entry, Game};
+use crate::game::Game;
 use crate::input::Input;
-use crate::report::Title;
-use crate::selection;
+use crate::report::human;
+use crate::selection::{self, Selection};
 
 pub const EXIT_STATUS: &str = "Exit status: 0 it solves the puzzle, 1 it does not, 2 bad input.";
 
+/// The options that say which solutions to replay.
+pub trait Claim: Args {
+    fn check<G: Game>(&self, game: &G) -> Result<Exit, Failure>;
+}
+
+/// One solution, given as an argument.
 #[derive(Args)]
-pub struct VerifyOptions {
+pub struct Given {
     #[command(flatten)]
     input: Input,
 
@@ -25,28 +35,60 @@ pub struct VerifyOptions {
     solution: String,
 }
 
-pub fn run<G: Game>(game: &G, options: &VerifyOptions) -> Result<Exit, Failure> {
-    let solution =
-        options.solution.parse().map_err(|cause| Failure::malformed("--solution", cause))?;
-    let collection = options.input.load::<G>()?;
-    let (title, entry) = choose(&collection.entries, options.only)?;
-    let puzzle = entry.puzzle.as_ref().map_err(|cause| Failure::malformed(title, cause))?;
+/// One solution given as an argument, or else those embedded in the input.
+#[derive(Args)]
+pub struct GivenOrEmbedded {
+    #[command(flatten)]
+    input: Input,
 
-    let (finding, exit) = match game.verify(puzzle, &solution) {
-        Ok(()) => ("solved".to_owned(), Exit::Solved),
-        Err(fault) => (format!("not solved: {fault}"), Exit::Unsolved),
-    };
-    console::print(format!("rules: {}\n{title}: {}\n", game.describe_rules(), Escaped(&finding)))?;
+    /// Puzzles by position in the input, from 1, as in 3,7,10-20; with --solution, just one
+    #[arg(long, value_name = "LIST")]
+    only: Option<Selection>,
+
+    /// The solution, as `solve` prints it [default: every solution in the input]
+    #[arg(long, value_name = "TEXT")]
+    solution: Option<String>,
+}
+
+impl Claim for Given {
+    fn check<G: Game>(&self, game: &G) -> Result<Exit, Failure> {
+        check_given(game, &self.input, self.only.map(Selection::single).as_ref(), &self.solution)
+    }
+}
+
+impl Claim for GivenOrEmbedded {
+    fn check<G: Game>(&self, game: &G) -> Result<Exit, Failure> {
+        match &self.solution {
+            Some(solution) => check_given(game, &self.input, self.only.as_ref(), solution),
+            None => embedded::check(game, &self.input, self.only.as_ref()),
+        }
+    }
+}
+
+fn check_given<G: Game>(
+    game: &G,
+    input: &Input,
+    only: Option<&Selection>,
+    solution: &str,
+) -> Result<Exit, Failure> {
+    let solution = solution.parse().map_err(|cause| Failure::malformed("--solution", cause))?;
+    let collection = input.load::<G>()?;
+    let (title, puzzle) = collection.select(only)?.single()?;
+    human::print_rules(game.describe_rules())?;
+    let (exit, _) = replay(game, puzzle, &solution, title)?;
     Ok(exit)
 }
 
-fn choose<G: Game>(
-    entries: &[Entry<G>],
-    only: Option<usize>,
-) -> Result<(Title<'_>, &Entry<G>), Failure> {
-    let count = entries.len();
-    let index = only.or((count == 1).then_some(1)).ok_or(Failure::Ambiguous { count })?;
-    let entry =
-        entries.get(index - 1).ok_or(Failure::NoSuchPuzzle { wanted: index, last: count })?;
-    Ok((Title { index, name: entry.name.as_deref() }, entry))
+/// Replays one solution, and prints the finding after `label`.
+fn replay<G: Game>(
+    game: &G,
+    puzzle: &G::Puzzle,
+    solution: &G::Solution,
+    label: impl Display,
+) -> Result<(Exit, Pipe), Failure> {
+    let (finding, exit) = match game.verify(puzzle, solution) {
+        Ok(success) => (success, Exit::Solved),
+        Err(fault) => (format!("not solved: {fault}"), Exit::Unsolved),
+    };
+    Ok((exit, console::print(format!("{label}: {}\n", Escaped(&finding)))?))
 }

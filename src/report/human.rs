@@ -9,25 +9,25 @@ use statewise_core::Stop;
 use super::{Answer, Effort, Report, Tally, Verdict};
 use crate::console::{self, Pipe};
 use crate::exit::Failure;
-use crate::game::Metric;
+use crate::game::{Details, Metric};
 
-pub fn print_rules(rules: &str) -> Result<Pipe, Failure> {
-    console::print(format!("rules: {rules}\n"))
+pub fn print_rules(rules: Option<String>) -> Result<Pipe, Failure> {
+    rules.map_or(Ok(Pipe::Open), |rules| console::print(format!("rules: {rules}\n")))
 }
 
-pub fn print<F>(report: &Report<'_, F>) -> Result<Pipe, Failure> {
-    let Report { title, metric, effort: Effort { elapsed, nodes }, .. } = *report;
+pub fn print<D: Details>(report: &Report<'_, D>) -> Result<Pipe, Failure> {
+    let Report { title, metric, effort: Effort { elapsed, nodes }, ref details, .. } = *report;
     let (finding, answer) = match &report.verdict {
         Verdict::Optimal(answer) => {
-            (format!("{}, optimal", metric.count(answer.length)), Some(answer))
+            (format!("{}, {}", lengths(answer, report), metric.optimal), Some(answer))
         }
         Verdict::Solved { answer, lower_bound, reason } => {
-            let length = metric.count(answer.length);
+            let lengths = lengths(answer, report);
             let reason = reason.map(|reason| format!("; {}", explain(reason))).unwrap_or_default();
             let bound = at_least(*lower_bound, metric);
-            (format!("{length}, not proved optimal{reason}{bound}"), Some(answer))
+            (format!("{lengths}, not proved {}{reason}{bound}", metric.optimal), Some(answer))
         }
-        Verdict::Unsolvable => ("unsolvable".to_owned(), None),
+        Verdict::Unsolvable => (details.unsolvable().unwrap_or_else(|| "unsolvable".into()), None),
         Verdict::Stopped { reason, lower_bound } => {
             (explain(*reason) + &at_least(*lower_bound, metric), None)
         }
@@ -37,14 +37,16 @@ pub fn print<F>(report: &Report<'_, F>) -> Result<Pipe, Failure> {
         }
     };
     let (seconds, nodes) = (elapsed.as_secs_f64(), HumanCount(nodes));
-    let solution = answer.map(solution_line).unwrap_or_default();
-    console::print(format!("{title}: {finding} [{seconds:.3} s, {nodes} nodes]\n{solution}"))
+    let notes = details.notes();
+    let lines = answer.map(|answer| &answer.text).into_iter().chain(&notes);
+    let body: String = lines.map(|line| indented(line)).collect();
+    console::print(format!("{title}: {finding} [{seconds:.3} s, {nodes} nodes]\n{body}"))
 }
 
-pub fn print_summary(tally: &Tally, elapsed: Duration) -> Result<Pipe, Failure> {
+pub fn print_summary(tally: &Tally, metric: Metric, elapsed: Duration) -> Result<Pipe, Failure> {
     let mut line = format!("solved {} of {}", tally.solved, tally.total);
     let counts = [
-        (tally.optimal, "optimal"),
+        (tally.optimal, metric.optimal),
         (tally.unsolvable, "unsolvable"),
         (tally.stopped, "stopped"),
         (tally.invalid, "invalid"),
@@ -56,8 +58,13 @@ pub fn print_summary(tally: &Tally, elapsed: Duration) -> Result<Pipe, Failure> 
     console::print(format!("{line} [{:.3} s]\n", elapsed.as_secs_f64()))
 }
 
-fn solution_line(answer: &Answer) -> String {
-    if answer.text.is_empty() { String::new() } else { format!("  {}\n", answer.text) }
+fn lengths<D: Details>(answer: &Answer, report: &Report<'_, D>) -> String {
+    let other = report.details.other_length().map(|other| format!(", {other}"));
+    report.metric.count(answer.length) + &other.unwrap_or_default()
+}
+
+fn indented(line: &str) -> String {
+    if line.is_empty() { String::new() } else { format!("  {line}\n") }
 }
 
 fn explain(reason: Stop) -> String {

@@ -13,7 +13,7 @@ use crate::exit::Failure;
 
 const MICROS_PER_SECOND: f64 = 1e6;
 
-pub fn print<F: Serialize>(report: &Report<'_, F>) -> Result<Pipe, Failure> {
+pub fn print<D: Serialize>(report: &Report<'_, D>) -> Result<Pipe, Failure> {
     let mut line = Vec::new();
     Line::new(report)
         .serialize(&mut Serializer::with_formatter(&mut line, TerminalSafe))
@@ -24,7 +24,7 @@ pub fn print<F: Serialize>(report: &Report<'_, F>) -> Result<Pipe, Failure> {
 
 /// The fields' names and order are a promise to scripts.
 #[derive(Serialize)]
-struct Line<'a, F> {
+struct Line<'a, D> {
     index: usize,
     name: Option<&'a str>,
     status: &'static str,
@@ -41,11 +41,11 @@ struct Line<'a, F> {
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
     #[serde(flatten)]
-    fields: &'a F,
+    details: &'a D,
 }
 
-impl<'a, F> Line<'a, F> {
-    fn new(report: &'a Report<'_, F>) -> Self {
+impl<'a, D> Line<'a, D> {
+    fn new(report: &'a Report<'_, D>) -> Self {
         let bare = |status| Self::bare(report, status);
         let solved = |answer: &'a Answer| Self {
             solution: Some(&answer.text),
@@ -69,7 +69,7 @@ impl<'a, F> Line<'a, F> {
         }
     }
 
-    fn bare(report: &'a Report<'_, F>, status: &'static str) -> Self {
+    fn bare(report: &'a Report<'_, D>, status: &'static str) -> Self {
         Self {
             index: report.title.index,
             name: report.title.name,
@@ -83,7 +83,7 @@ impl<'a, F> Line<'a, F> {
             lower_bound: None,
             reason: None,
             error: None,
-            fields: &report.fields,
+            details: &report.details,
         }
     }
 }

@@ -37,10 +37,14 @@ pub fn collection(puzzles: &[(&str, &str)]) -> String {
     puzzles.iter().flat_map(|&(name, drawing)| ["; ", name, "\n", drawing, "\n"]).collect()
 }
 
-/// `statewise ricochet ARGS`, in the workspace's root, with all three streams piped.
 pub fn command(args: &[&str]) -> Command {
+    statewise("ricochet", args)
+}
+
+/// `statewise GAME ARGS`, in the workspace's root, with all three streams piped.
+pub fn statewise(game: &str, args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_statewise"));
-    command.current_dir(env!("CARGO_MANIFEST_DIR")).arg("ricochet").args(args);
+    command.current_dir(env!("CARGO_MANIFEST_DIR")).arg(game).args(args);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -55,9 +59,7 @@ pub fn run(args: &[&str]) -> Run {
 }
 
 pub fn run_on(input: impl AsRef<[u8]>, args: &[&str]) -> Run {
-    let mut child = command(args).spawn().unwrap();
-    feed(&mut child, input);
-    Run::finish(child)
+    Run::start_to_finish(command(args), input)
 }
 
 /// A process that has ended.
@@ -69,6 +71,12 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn start_to_finish(mut command: Command, input: impl AsRef<[u8]>) -> Self {
+        let mut child = command.spawn().unwrap();
+        feed(&mut child, input);
+        Self::finish(child)
+    }
+
     pub fn finish(child: Child) -> Self {
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();

@@ -5,5 +5,6 @@ mod harness;
 mod input;
 #[cfg(unix)]
 mod process;
+mod sokoban;
 mod solve;
 mod verify;

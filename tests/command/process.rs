@@ -1,11 +1,16 @@
 //! Signals, pipes and devices.
 
 use std::io::{self, BufRead, BufReader};
-use std::process::Command;
+use std::process::{Child, Command};
 
 use serde_json::Value;
 
 use crate::harness::{HARD_ID, Run, STRAIGHT, collection, command, feed, run};
+
+pub fn press_ctrl_c(child: &Child) {
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+}
 
 #[test]
 fn ctrl_c_keeps_what_is_known_and_skips_the_rest() {
@@ -15,8 +20,7 @@ fn ctrl_c_keeps_what_is_known_and_skips_the_rest() {
     let mut rows = lines.map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
 
     assert_eq!(rows.next().unwrap()["status"], "solved", "a row comes as its puzzle ends");
-    let interrupt = format!("kill -INT {}", child.id());
-    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    press_ctrl_c(&child);
 
     // There is no second row if the signal came between the two puzzles.
     for row in rows {

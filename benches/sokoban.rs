@@ -1,0 +1,29 @@
+//! The Sokoban reader and solver on the project's samples.
+
+use std::hint::black_box;
+
+use criterion::Criterion;
+use statewise_sokoban::{Algorithm, Level, Objective, Solver, read_collection};
+
+fn main() {
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    let easy: Level = include_str!("../sokoban/samples/easy.xsb").parse().unwrap();
+    let collection = include_bytes!("../sokoban/samples/collection.xsb");
+    let entries = read_collection(collection).unwrap();
+    let levels: Vec<Level> = entries.into_iter().map(|entry| entry.level.unwrap()).collect();
+
+    criterion.bench_function("read", |bench| bench.iter(|| read_collection(black_box(collection))));
+    for algorithm in [Algorithm::AStar, Algorithm::Bfs, Algorithm::Bidirectional] {
+        let solver = Solver::new().algorithm(algorithm);
+        criterion.bench_function(&format!("easy/{algorithm:?}"), |bench| {
+            bench.iter(|| solver.solve(&easy))
+        });
+    }
+    for objective in [Objective::Pushes, Objective::Moves] {
+        let solver = Solver::new().objective(objective);
+        criterion.bench_function(&format!("collection/{objective:?}"), |bench| {
+            bench.iter(|| levels.iter().map(|level| solver.solve(level)).collect::<Vec<_>>())
+        });
+    }
+    criterion.final_summary();
+}

@@ -1,0 +1,52 @@
+//! `statewise sokoban`.
+
+mod details;
+mod opening;
+mod plan;
+mod strategy;
+
+use clap::Args;
+use statewise_sokoban::{Error, Level, Solution};
+
+use self::plan::Search;
+use self::strategy::{Optimum, Strategy};
+use crate::exit::Failure;
+use crate::game::{Entry, Game};
+use crate::input::Selected;
+use crate::verify::GivenOrEmbedded;
+
+#[derive(Args)]
+#[command(mut_arg("input", |input| input.help(
+    "A file of levels (.xsb, .sok, .slc or Boxoban), or `-` for standard input"
+)))]
+pub struct Sokoban;
+
+impl Game for Sokoban {
+    type Puzzle = Level;
+    type Solution = Solution;
+    type Error = Error;
+    type Strategy = Strategy;
+    type Plan = Search;
+    type Claim = GivenOrEmbedded;
+
+    fn read(bytes: &[u8]) -> Result<Vec<Entry<Self>>, Error> {
+        let entries = statewise_sokoban::read_collection(bytes)?.into_iter();
+        Ok(entries
+            .map(|entry| Entry {
+                name: entry.name,
+                puzzle: entry.level,
+                solutions: entry.solutions,
+            })
+            .collect())
+    }
+
+    fn plan(&self, strategy: &Strategy, levels: &Selected<'_, Self>) -> Result<Search, Failure> {
+        Search::new(strategy, levels)
+    }
+
+    fn verify(&self, level: &Level, solution: &Solution) -> Result<String, Error> {
+        let marked = statewise_sokoban::verify(level, solution)?;
+        let (pushes, moves) = (Optimum::Pushes.count(&marked), Optimum::Moves.count(&marked));
+        Ok(format!("solved in {pushes}, {moves}"))
+    }
+}

@@ -1,0 +1,86 @@
+//! Solving each level as the options ask.
+
+use std::path::{Path, PathBuf};
+
+use statewise_core::{Outcome, Status};
+use statewise_sokoban::{Level, Solution, Solver};
+
+use super::Sokoban;
+use super::details::{Continuation, DeadEnd, Findings, Scope, Statistics};
+use super::opening::Opening;
+use super::strategy::{Optimum, Strategy};
+use crate::exit::Failure;
+use crate::game::{Metric, Plan, Resources};
+use crate::input::Selected;
+use crate::output::{Destination, Format};
+
+pub struct Search {
+    solver: Solver,
+    optimum: Optimum,
+    opening: Option<Opening>,
+    output: Option<PathBuf>,
+    show_statistics: bool,
+}
+
+impl Search {
+    pub fn new(strategy: &Strategy, levels: &Selected<'_, Sokoban>) -> Result<Self, Failure> {
+        Ok(Self {
+            solver: strategy.solver()?,
+            optimum: strategy.optimal,
+            opening: strategy.from.as_deref().map_or(Ok(None), |lurd| open(levels, lurd))?,
+            output: strategy.output.clone(),
+            show_statistics: strategy.stats,
+        })
+    }
+}
+
+fn open(levels: &Selected<'_, Sokoban>, lurd: &str) -> Result<Option<Opening>, Failure> {
+    let (_, level) = levels.single()?;
+    Opening::play(level, lurd).map_err(|cause| Failure::malformed("--from", cause))
+}
+
+impl Plan<Sokoban> for Search {
+    type Details = Findings;
+
+    fn solve(&self, level: &Level, resources: Resources) -> (Outcome<Solution>, Findings) {
+        let solver = self.solver.clone().threads(resources.threads).limits(resources.limits);
+        let (start, scope) = match &self.opening {
+            Some(opening) => (&opening.reached, Scope::Position),
+            None => (level, Scope::Level),
+        };
+        let (mut outcome, pruned) = solver.solve_counting(start);
+
+        let mut findings = self.blank_details();
+        findings.statistics = Statistics::new(&outcome.stats, &pruned);
+        if outcome.status == Status::Unsolvable {
+            findings.dead_end = Some(DeadEnd::new(start, scope));
+        }
+        if let Some(opening) = &self.opening {
+            findings.continuation = Some(Continuation::new(&outcome));
+            outcome = opening.complete(outcome);
+        }
+        findings.measure(outcome.solution.as_ref());
+        (outcome, findings)
+    }
+
+    fn blank_details(&self) -> Findings {
+        Findings::new(self.optimum, self.show_statistics)
+    }
+
+    fn metric(&self) -> Metric {
+        self.optimum.metric()
+    }
+
+    fn length(&self, solution: &Solution) -> usize {
+        self.optimum.length(solution)
+    }
+
+    fn destination(&self) -> Option<Destination<Sokoban>> {
+        self.output.clone().map(|path| Destination { format: format_of(&path), path })
+    }
+}
+
+fn format_of(path: &Path) -> Format<Sokoban> {
+    let ends_in = |wanted| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted));
+    if ends_in("xsb") || ends_in("txt") { |level, _| level.to_xsb() } else { Level::to_sok }
+}

@@ -1,0 +1,74 @@
+//! Replaying all the solutions that a file holds.
+
+use super::replay;
+use crate::console::{self, Pipe};
+use crate::exit::{Exit, Failure};
+use crate::game::{Entry, Game};
+use crate::input::Input;
+use crate::report::{Title, human};
+use crate::selection::Selection;
+
+pub fn check<G: Game>(game: &G, input: &Input, only: Option<&Selection>) -> Result<Exit, Failure> {
+    let collection = input.load::<G>()?;
+    let puzzles = collection.select(only)?;
+    let total: usize = puzzles.iter().map(|(_, entry)| entry.solutions.len()).sum();
+    if total == 0 {
+        let scope = if only.is_some() { " for that selection" } else { "" };
+        return Err(Failure::NoSolutions { input: input.to_string(), scope });
+    }
+
+    human::print_rules(game.describe_rules())?;
+    let mut audit = Audit { game, correct: 0, exit: Exit::Solved };
+    for (title, entry) in puzzles.iter() {
+        if audit.check(title, entry)? == Pipe::Closed {
+            return Ok(audit.exit);
+        }
+    }
+    let bare = puzzles.iter().filter(|(_, entry)| entry.solutions.is_empty()).count();
+    console::print(format!(
+        "correct solutions: {} of {total}; puzzles without one: {bare} of {}\n",
+        audit.correct,
+        puzzles.len(),
+    ))?;
+    Ok(audit.exit)
+}
+
+/// The findings so far.
+struct Audit<'a, G> {
+    game: &'a G,
+    correct: usize,
+    exit: Exit,
+}
+
+impl<G: Game> Audit<'_, G> {
+    fn check(&mut self, title: Title<'_>, entry: &Entry<G>) -> Result<Pipe, Failure> {
+        let puzzle = match &entry.puzzle {
+            Ok(puzzle) => puzzle,
+            Err(cause) => return Ok(self.reject(&Failure::malformed(title, cause))),
+        };
+        for (number, solution) in (1..).zip(&entry.solutions) {
+            let label = format!("{title}, solution {number}");
+            let pipe = match solution {
+                Ok(solution) => self.count(replay(self.game, puzzle, solution, label)?),
+                Err(cause) => self.reject(&Failure::malformed(label, cause)),
+            };
+            if pipe == Pipe::Closed {
+                return Ok(pipe);
+            }
+        }
+        Ok(Pipe::Open)
+    }
+
+    fn count(&mut self, (exit, pipe): (Exit, Pipe)) -> Pipe {
+        self.correct += usize::from(exit == Exit::Solved);
+        self.exit = self.exit.max(exit);
+        pipe
+    }
+
+    /// What cannot be read does not stop the rest.
+    fn reject(&mut self, failure: &Failure) -> Pipe {
+        console::error(failure);
+        self.exit = Exit::Error;
+        Pipe::Open
+    }
+}
