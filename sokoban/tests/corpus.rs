@@ -20,7 +20,7 @@ const FILES: [(&str, usize, usize); 17] = [
     ("formats/100Boxes.slc", 10, 0),
     ("formats/Disciple.sok", 50, 0),
     ("formats/Interior empty rows.sok", 8, 0),
-    ("formats/Original_and_Extra.sok", 91, 999),
+    ("formats/Original_and_Extra.sok", 91, 191),
     ("formats/Parsing.sok", 12, 9),
     ("formats/Twisty.slc", 3, 0),
     ("formats/YASGen.sok", 28, 0),

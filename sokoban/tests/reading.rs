@@ -146,6 +146,7 @@ fn labels_find_their_board() {
     check_labels("two lines\nof prose\n%\nLulu\n\n%", &["/", "Lulu/"]);
     check_labels("%Comment:\nTitle: no\n%Comment-End:\nTitle: A\n\n%", &["A/", "/"]);
     check_labels("# A #\n%", &["# A #/"]);
+    check_labels("#######\n# Set #\n#######\n\nA\n%", &["A/"]);
 }
 
 #[test]

@@ -17,7 +17,9 @@ pub(super) struct Labels {
 pub(super) fn assign(gaps: &[Vec<Note<'_>>]) -> Vec<Labels> {
     let [header, .., footer] = gaps else { return Vec::new() };
     let leading = &gaps[..gaps.len() - 1];
-    let keys_lead = !has_title(footer) && leading.iter().all(|gap| has_title(gap));
+    let keys_lead = has_title(header)
+        && !has_title(footer)
+        && leading[1..].iter().all(|gap| may_title_below(gap));
     let is_remark = |note: Option<&Note<'_>>| note.is_some_and(|note| note.kind == Kind::Remark);
     let remarks_trail = !is_remark(header.last()) && gaps[1..].iter().all(|g| is_remark(g.first()));
 
@@ -42,6 +44,11 @@ pub(super) fn assign(gaps: &[Vec<Note<'_>>]) -> Vec<Labels> {
     (0..leading.len()).map(labels).collect()
 }
 
+/// Whether a gap has a `Title:` that does not cling to the board above alone.
+fn may_title_below(gap: &[Note<'_>]) -> bool {
+    has_title(&gap[gap.iter().position(Note::is_blank).unwrap_or(0)..])
+}
+
 /// Splits a gap into the notes of the board above and those of the board below.
 fn divide<'g, 'a>(gap: &'g [Note<'a>], keys_lead: bool) -> (&'g [Note<'a>], &'g [Note<'a>]) {
     let paragraph_start = |end| gap[..end].iter().rposition(Note::is_blank).map(|blank| blank + 1);
@@ -61,7 +68,8 @@ fn title_line<'g, 'a>(gap: &'g [Note<'a>]) -> Option<&'g Note<'a>> {
     number.or_else(|| remarks().next()).or_else(|| match paragraph {
         [first, rest @ ..] if rest.iter().all(|note| note.kind != Kind::Prose) => {
             // With keys under it and a board above it, it is that board's own note.
-            let is_apart = rest.is_empty() || first.line.number > gap[0].line.number;
+            let is_under_board = first.line.number == gap[0].line.number && first.line.number > 1;
+            let is_apart = rest.is_empty() || !is_under_board;
             Some(first).filter(|first| first.kind == Kind::Prose && is_apart)
         }
         _ => None,

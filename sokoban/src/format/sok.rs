@@ -102,8 +102,15 @@ impl Finder<'_> {
             rows += piece.len();
             self.add(piece)?;
         }
-        let is_damaged = rows < block.len() && rows >= MIN_ROWS - 1;
-        if is_damaged && self.found[before..].iter().all(|board| board.level.is_err()) {
+        let is_broken_board = match &self.found[before..] {
+            // A banner framed in `#` has no box.
+            [] => {
+                rows >= MIN_ROWS - 1
+                    && self.lines[block.clone()].iter().any(|line| line.text.contains('$'))
+            }
+            pieces => pieces.iter().all(|piece| piece.level.is_err()),
+        };
+        if rows < block.len() && is_broken_board {
             self.found.truncate(before);
             self.add(block)?;
         }
