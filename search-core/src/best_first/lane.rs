@@ -8,6 +8,9 @@ use crate::meter::bytes_of;
 use crate::problem::{Goal, State};
 use crate::store::{Candidate, LOOKAHEAD, NodeId, Outbox, Registry, fills_lane};
 
+/// Candidates are sifted while their prefetched slots are still in the first-level cache.
+const SIFT_AT: usize = 192;
+
 /// What all the lanes of a batch read.
 pub(super) struct Shared<'a, S, C> {
     pub registry: &'a Registry<S, C>,
@@ -58,12 +61,17 @@ impl<S: State, C: Cost> Lane<S, C> {
         P: Goal<State = S, Cost = C>,
     {
         let (registry, mut expander) = (shared.registry, shared.expander);
-        let mut returns = 0;
+        let (mut returns, mut sifted) = (0, 0);
+        self.outbox.reset(shared.bins);
+        self.route.clear();
+        self.heap_bytes = 0;
         self.requeued.clear();
         self.goals.clear();
         tickets.iter().take(LOOKAHEAD).for_each(|ticket| registry.prefetch_node(ticket.id));
         for (done, ticket) in tickets.iter().enumerate() {
-            if shared.watch.interrupts(done) || fills_lane::<Candidate<S, C>>(self.unsifted.len()) {
+            if shared.watch.interrupts(done)
+                || fills_lane::<Candidate<S, C>>(sifted + self.unsifted.len())
+            {
                 self.requeued.extend(&tickets[done..]);
                 break;
             }
@@ -90,20 +98,22 @@ impl<S: State, C: Cost> Lane<S, C> {
                     self.unsifted.push(candidate);
                 }
             }));
+            if self.unsifted.len() >= SIFT_AT {
+                sifted += self.sift(problem, registry);
+            }
         }
+        sifted += self.sift(problem, registry);
         self.expander = expander;
-        self.expander.repeated += returns;
-        self.sift(problem, shared);
+        self.expander.repeated += (returns + sifted - self.outbox.len()) as u64;
     }
 
-    fn sift<P: Goal<State = S>>(&mut self, problem: &P, shared: &Shared<'_, S, C>) {
-        let generated = self.unsifted.len();
-        self.heap_bytes = self.unsifted.iter().map(|new| problem.heap_bytes(&new.node.state)).sum();
-        self.outbox.reset(shared.bins);
-        self.route.clear();
-        shared.registry.sift(&mut self.unsifted, |candidate| {
+    /// Moves the waiting candidates that may be new to the outbox, and returns how many waited.
+    fn sift<P: Goal<State = S>>(&mut self, problem: &P, registry: &Registry<S, C>) -> usize {
+        let waiting = self.unsifted.len();
+        registry.sift(&mut self.unsifted, |candidate| {
+            self.heap_bytes += problem.heap_bytes(&candidate.node.state);
             self.route.push(self.outbox.push(candidate.hash, candidate) as u8);
         });
-        self.expander.repeated += (generated - self.outbox.len()) as u64;
+        waiting
     }
 }

@@ -16,7 +16,8 @@ use crate::store::{Filed, prefetch_all};
 const START_AT_STATES: usize = 1 << 12;
 /// Larger than on one thread, since threads wait for each other twice a batch.
 const STATES_PER_BATCHED_NODE: usize = 48;
-const MAX_BATCH_PER_LANE: usize = 1024;
+/// Few enough for what a batch has read to be in the cache still when it is filed.
+const MAX_BATCH_PER_LANE: usize = 256;
 /// A smaller batch is served faster by one thread.
 const MIN_BATCH: usize = 48;
 
