@@ -133,8 +133,9 @@ impl<P: Goal> AStar<P> {
     /// Searches for all the cheapest paths, and returns an iterator over them that knows their
     /// number. A path ends at the first goal that it meets. Call it again to resume.
     ///
-    /// The first call drops any weight or greed, and starts the search afresh. If a cheapest path can circle at no cost, there is no end of
-    /// them, and the run stops with [`Stop::InvalidCost`].
+    /// The first call drops any weight or greed, and starts the search afresh. If a cheapest path
+    /// can circle at no cost, there is no end of them, and the run stops with
+    /// [`Stop::InvalidCost`].
     pub fn run_all(&mut self, limits: &Limits) -> Outcome<CheapestPaths<'_, P>, P::Cost> {
         if (self.options.order, self.options.on_goal) != (Order::Total, OnGoal::CollectTies) {
             (self.options.order, self.options.on_goal) = (Order::Total, OnGoal::CollectTies);

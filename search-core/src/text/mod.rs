@@ -1,6 +1,6 @@
 //! Text as people save it, made plain for the games' readers.
 //!
-//! [`decode`] turns bytes into characters and [`lines`] turns those into clean lines that remember
+//! `decode` turns bytes into characters and `lines` turns those into clean lines that remember
 //! where they stood. Both take linear time, and neither can fail.
 
 mod decode;
