@@ -1,7 +1,7 @@
 //! Each kind of deadlock is named, and no position of a known solution is called dead.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use statewise_sokoban::{
     Deadlock, Level, Position, Solution, Solver, Square, Status, read_collection,
@@ -92,9 +92,18 @@ fn no_position_of_a_known_solution_is_called_dead() {
     )
     .join("sokoban");
     let table = std::fs::read_to_string(folder.join("solutions/known_solutions.tsv")).unwrap();
-    let mut collections = HashMap::new();
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     assert_eq!(rows.len(), 1012);
+    std::thread::scope(|scope| {
+        for share in rows.chunks(rows.len().div_ceil(8)) {
+            scope.spawn(|| replay_alive(&folder, share));
+        }
+    });
+}
+
+/// Plays the solutions in `rows`, which name their file and level.
+fn replay_alive(folder: &Path, rows: &[Vec<&str>]) {
+    let mut collections = HashMap::new();
     for row in rows {
         let read = || read_collection(std::fs::read(folder.join(row[0])).unwrap()).unwrap();
         let entry =
