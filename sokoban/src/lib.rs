@@ -12,10 +12,11 @@
 //! ```
 //!
 //! [`read_collection`] reads a file of many levels, and [`verify`] checks a [`Solution`]. A
-//! [`Position`] is a game in progress, which can tell its [`Deadlock`].
+//! [`Position`] is a game in progress, which can tell its [`Deadlock`]. An [`Optimizer`] shortens a
+//! solution.
 //!
 //! # Features
-//! - `threads` (default): `Solver::threads`.
+//! - `threads` (default): `Solver::threads` and `Optimizer::threads`.
 
 mod error;
 mod format;
@@ -32,6 +33,6 @@ pub use format::{Entry, read_collection};
 pub use level::Level;
 pub use position::{Position, Push, verify};
 pub use solution::{Solution, Step};
-pub use solver::{Algorithm, Deadlock, Objective, Pruned, Solver};
+pub use solver::{Algorithm, Deadlock, Objective, Optimizer, Pruned, Solver};
 pub use square::{Direction, Square};
 pub use statewise_core::{Cancel, Limits, Outcome, Progress, Stats, Status, Stop};

@@ -9,6 +9,7 @@ mod grid;
 mod layout;
 mod matching;
 mod memo;
+mod optimizer;
 mod pruned;
 mod sides;
 mod space;
@@ -23,6 +24,7 @@ use statewise_core::{
 use self::bits::with_width;
 pub use self::deadlock::Deadlock;
 use self::layout::Layout;
+pub use self::optimizer::Optimizer;
 pub use self::pruned::Pruned;
 use self::space::{Mode, Space};
 use self::tables::Tables;
@@ -71,6 +73,8 @@ pub struct Solver {
     objective: Objective,
     algorithm: Algorithm,
     limits: Limits,
+    optimize: bool,
+    seed: u64,
     #[cfg(feature = "threads")]
     threads: usize,
 }
@@ -88,6 +92,8 @@ impl Solver {
             objective: Objective::default(),
             algorithm: Algorithm::default(),
             limits: Limits::new(),
+            optimize: false,
+            seed: 0,
             #[cfg(feature = "threads")]
             threads: 1,
         }
@@ -106,6 +112,17 @@ impl Solver {
     /// Sets the limits of each solve. They cover the analysis of the level too.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// Has an [`Optimizer`] spend what is left of the limits on a solution that is not proved
+    /// optimal.
+    pub fn optimize(self, optimize: bool) -> Self {
+        Self { optimize, ..self }
+    }
+
+    /// Seeds whatever is drawn at random.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// Searches on `threads` threads, or on all cores if that is 0. An easy level starts none.
@@ -146,7 +163,20 @@ impl Solver {
         {
             outcome.status = Status::Solved;
         }
+        if self.optimize
+            && !outcome.is_optimal()
+            && let Some(solution) = outcome.solution.take()
+        {
+            outcome = self.optimizer().improve(level, solution, outcome.lower_bound, &mut budget);
+        }
         (outcome, pruned.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn optimizer(&self) -> Optimizer {
+        let optimizer = Optimizer::new().objective(self.objective).seed(self.seed);
+        #[cfg(feature = "threads")]
+        let optimizer = optimizer.threads(self.threads);
+        optimizer
     }
 
     fn search<const W: usize>(

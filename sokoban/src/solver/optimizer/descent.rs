@@ -1,0 +1,95 @@
+//! The optimiser's loop: draw a task, search it, keep what is shorter.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use statewise_core::Budget;
+
+use super::picker::Picker;
+use super::random::{Random, scramble};
+use super::record::{Attempt, Phase, Record, Turn};
+use super::replan::{Measure, replan};
+use super::stage::Board;
+use super::task::Task;
+use crate::Level;
+use crate::solver::Objective;
+
+/// The objective's own measure gets this many times the effort of its companion. That one keeps the
+/// other count in check, and its regrouped pushes offer new tasks.
+const MAIN_SHARE: u64 = 4;
+/// Preparing for one leg takes about as long as searching this many nodes.
+const EFFORT_PER_LEG: u64 = 10;
+
+/// The searches that one thread makes by one measure.
+struct Line {
+    measure: Measure,
+    picker: Picker,
+    effort: u64,
+}
+
+pub(super) struct Descent<'a> {
+    pub level: &'a Level,
+    pub board: &'a dyn Board,
+    pub objective: Objective,
+    pub seed: u64,
+}
+
+impl Descent<'_> {
+    /// Works on `workers` threads, this one included, until `record` ends the work.
+    pub fn run(&self, record: &Mutex<Record<'_, '_>>, workers: usize) {
+        #[cfg(feature = "threads")]
+        if workers > 1 {
+            return std::thread::scope(|scope| {
+                for worker in 1..workers {
+                    // The work gets done without a thread that the system refuses.
+                    let work = move || self.work(record, worker);
+                    drop(std::thread::Builder::new().spawn_scoped(scope, work));
+                }
+                self.work(record, 0);
+            });
+        }
+        debug_assert_eq!(workers, 1);
+        self.work(record, 0);
+    }
+
+    fn work(&self, record: &Mutex<Record<'_, '_>>, worker: usize) {
+        let mut seeds = Random::new(self.seed ^ scramble(worker as u64));
+        let mut line = |measure| Line { measure, picker: Picker::new(seeds.fork()), effort: 0 };
+        let mut companion = line(Measure::PushesThenMoves);
+        let mut main = line(match self.objective {
+            Objective::Pushes => Measure::Pushes,
+            Objective::Moves => Measure::MovesThenPushes,
+        });
+        loop {
+            let Some(turn) = lock(record).lend() else { return };
+            let is_due = !turn.is_whole && companion.effort * MAIN_SHARE < main.effort;
+            let line =
+                if is_due || turn.phase == Phase::Polishing { &mut companion } else { &mut main };
+            let attempt = self.attempt(&turn, line);
+            line.effort += attempt.effort;
+            lock(record).settle(&turn, attempt);
+        }
+    }
+
+    fn attempt(&self, turn: &Turn, line: &mut Line) -> Attempt {
+        let mut budget = Budget::start(&turn.limits);
+        let task =
+            if turn.is_whole { Task::whole(&turn.route) } else { line.picker.pick(&turn.route) };
+        let searched = replan(self.board, &task, line.measure, &mut budget);
+        let (stop, is_unbeaten) = (searched.as_ref().err().copied(), searched == Ok(None));
+        if !turn.is_whole {
+            line.picker.learn(stop.is_none());
+        }
+        let shorter = searched
+            .ok()
+            .flatten()
+            .and_then(|pushes| turn.route.splice(self.level, &task.window, pushes));
+        let is_proved = task.is_whole() && (is_unbeaten || shorter.is_some());
+        let work = budget.stats();
+        let effort = work.nodes + EFFORT_PER_LEG * (task.legs.len() as u64 + 1);
+        Attempt { shorter, proof: is_proved.then_some(line.measure), stop, work, effort }
+    }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,105 @@
+//! The pushes that a lone free box needs to each target, at each point of a task's script.
+//!
+//! The box has to keep out of the way of every leg to come, and can only move while the scripted
+//! boxes let it. So these distances know of the detours that the script forces, and of the targets
+//! that it is about to wall off. They are worked out from the last leg back.
+
+use std::array::from_fn;
+
+use super::assignment::Assignment;
+use super::route::Shove;
+use super::task::{MAX_FREE, Task};
+use crate::Direction;
+use crate::solver::bits::Cell;
+use crate::solver::distances::PushGraph;
+use crate::solver::layout::Layout;
+use crate::solver::sides::{Sides, Stance};
+
+/// The pushes to each target. A row is one vector register, so all targets are relaxed at once.
+pub(super) type Row = [u16; MAX_FREE];
+
+/// Unreachable. A task has fewer pushes than this, so a longer way is as good as none.
+pub(super) const FAR: u16 = u16::MAX;
+
+/// The distances between two legs.
+pub(super) struct Forecast {
+    sides: Sides,
+    /// By stance.
+    rows: Vec<Row>,
+}
+
+/// The floor between two legs, without the free boxes.
+pub(super) struct Scene {
+    pub open: Vec<Cell>,
+    /// The part of `open` that the player is in.
+    pub reach: Vec<Cell>,
+}
+
+impl Forecast {
+    /// The forecast after the last leg.
+    pub fn last(task: &Task<'_>, scene: &Scene) -> Self {
+        Self::new(task.route.layout, scene, |sides, rows| {
+            for (column, &target) in task.targets.iter().enumerate() {
+                let facing_exit = task.exit.map(|exit| sides.stance(target, exit));
+                for stance in facing_exit.map_or(sides.stances(target), |only| only..=only) {
+                    rows[stance as usize][column] = 0;
+                }
+            }
+        })
+    }
+
+    /// The forecast before `leg`, given this one after it.
+    pub fn before(&self, layout: Layout, leg: &[Shove], scene: &Scene) -> Self {
+        let (first, last) = (leg[0], leg[leg.len() - 1]);
+        let mut is_swept = vec![false; layout.cell_count()];
+        for cell in leg.iter().flat_map(|shove| [shove.behind, shove.to]) {
+            is_swept[usize::from(cell)] = true;
+        }
+        Self::new(layout, scene, |sides, rows| {
+            for &cell in scene.open.iter().filter(|&&cell| !is_swept[usize::from(cell)]) {
+                rows[sides.stance(cell, first.behind) as usize] = self.row(cell, last.from);
+            }
+        })
+    }
+
+    /// `seed` fills in what a box needs if it waits where it is.
+    fn new(layout: Layout, scene: &Scene, seed: impl FnOnce(&Sides, &mut [Row])) -> Self {
+        let graph = PushGraph::new(layout, scene.open.iter().copied());
+        let mut rows = vec![[FAR; MAX_FREE]; graph.sides.stance_count];
+        seed(&graph.sides, &mut rows);
+        let mut pushes = Vec::with_capacity(scene.reach.len() * Direction::ALL.len());
+        for &cell in &scene.reach {
+            pushes.extend(Direction::ALL.into_iter().filter_map(|way| graph.push(cell, way)));
+        }
+        // Sweeping both ways carries a distance along a whole row or column at a time.
+        while relax(&mut rows, &pushes) {
+            pushes.reverse();
+        }
+        Self { sides: graph.sides, rows }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.sides.bytes() + size_of_val(self.rows.as_slice())
+    }
+
+    #[inline]
+    pub fn row(&self, cell: Cell, player: Cell) -> Row {
+        self.rows[self.sides.stance(cell, player) as usize]
+    }
+
+    pub fn assign(&self, boxes: &[Cell], player: Cell) -> Assignment {
+        Assignment::new(boxes.iter().map(|&cell| self.row(cell, player)))
+    }
+}
+
+/// Tries each push once, and returns whether any distance fell.
+fn relax(rows: &mut [Row], pushes: &[(Stance, Stance)]) -> bool {
+    let mut has_changed = false;
+    for &(before, after) in pushes {
+        let (old, onward) = (rows[before as usize], rows[after as usize]);
+        let new = from_fn(|target| old[target].min(onward[target].saturating_add(1)));
+        has_changed |= new != old;
+        rows[before as usize] = new;
+    }
+    has_changed
+}

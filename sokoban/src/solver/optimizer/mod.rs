@@ -1,0 +1,178 @@
+//! The optimiser: a search of large neighbourhoods of a solution.
+//!
+//! Again and again it draws a [`Task`](task::Task), in which a few boxes are planned anew within a
+//! window of the solution while the others are pushed as before, and gives that to A*.
+
+mod assignment;
+mod descent;
+mod forecast;
+mod picker;
+mod random;
+mod record;
+mod repeats;
+mod replan;
+mod route;
+mod stage;
+mod task;
+
+use std::sync::{Mutex, PoisonError};
+
+use statewise_core::{Budget, Limits, Outcome, Status, Stop};
+
+use self::descent::Descent;
+use self::record::Record;
+use self::route::Route;
+use self::stage::Board;
+use super::Objective;
+use super::bits::with_width;
+use super::grid::Grid;
+use super::layout::Layout;
+use super::tables::Tables;
+use crate::{Error, Level, Solution, verify};
+
+/// With more cells times boxes, the lower bound would take time that is better spent on shortening.
+const MAX_BOUND_TABLE: usize = 1 << 22;
+/// A worker holds the route that it began with, which may be out of date, and the one that it makes.
+const ROUTES_PER_WORKER: usize = 2;
+/// No more workers start than can each have this much memory for their searches.
+const MIN_WORKER_BYTES: usize = 8 << 20;
+
+/// Shortens a solution. The result is never longer than what it was given.
+///
+/// It stops at a limit, when the solution is proved optimal, or when it has long found nothing.
+///
+/// ```
+/// use statewise_sokoban::{Level, Optimizer};
+///
+/// let level: Level = "7#|#5-#|#@$.--#|7#".parse()?;
+/// let outcome = Optimizer::new().optimize(&level, &"RRurrdL".parse()?)?;
+/// assert!(outcome.is_optimal());
+/// assert_eq!(outcome.solution.unwrap().to_string(), "R");
+/// # Ok::<(), statewise_sokoban::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Optimizer {
+    objective: Objective,
+    limits: Limits,
+    seed: u64,
+    threads: usize,
+}
+
+impl Default for Optimizer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Optimizer {
+    /// For fewer pushes, on one thread, with no limits.
+    pub fn new() -> Self {
+        Self { objective: Objective::default(), limits: Limits::new(), seed: 0, threads: 1 }
+    }
+
+    /// Sets what is shortened, which is also the unit of the lower bound. The other count breaks
+    /// ties.
+    pub fn objective(self, objective: Objective) -> Self {
+        Self { objective, ..self }
+    }
+
+    /// Sets the limits of each run. They cover the analysis of the level too.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Seeds the choice of what to try.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Works on `threads` threads, or on all cores if that is 0.
+    #[cfg(feature = "threads")]
+    pub fn threads(self, threads: usize) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Self { threads: if threads == 0 { cores() } else { threads }, ..self }
+    }
+
+    /// Shortens `solution`. The outcome always holds a solution: if a limit stopped the work, the
+    /// best so far.
+    ///
+    /// # Errors
+    /// As [`verify`], if `solution` does not solve `level`.
+    pub fn optimize(&self, level: &Level, solution: &Solution) -> Result<Outcome<Solution>, Error> {
+        let mut budget = Budget::start(&self.limits);
+        Ok(self.improve(level, verify(level, solution)?, None, &mut budget))
+    }
+
+    /// Shortens a verified solution within `budget`, given a lower bound if one is `proved`.
+    pub(super) fn improve(
+        &self,
+        level: &Level,
+        mut solution: Solution,
+        mut proved: Option<u32>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Solution> {
+        let ending = self.descend(level, &mut solution, &mut proved, budget);
+        let status = ending.unwrap_or_else(Status::Stopped);
+        Outcome::new(status, Some(solution), proved, budget.stats())
+    }
+
+    /// Leaves the best solution and bound in place, however it ends.
+    fn descend(
+        &self,
+        level: &Level,
+        solution: &mut Solution,
+        proved: &mut Option<u32>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Status, Stop> {
+        let layout = Layout::new(level);
+        let worker_bytes = ROUTES_PER_WORKER * Route::bytes(layout, solution);
+        let held = |workers: usize| (workers + 1) * worker_bytes;
+        budget.hold(held(1))?;
+        let given = Route::new(level, layout, solution.clone());
+        let route = repeats::tidy(level, &given, budget)?.unwrap_or(given);
+        solution.clone_from(&route.solution);
+
+        let (board, bound) = with_width!(layout.words(), W => survey::<W>(level, layout, budget))?;
+        let bound = bound.max(proved.unwrap_or(0));
+        budget.prove(bound.into());
+        *proved = Some(bound);
+
+        let workers =
+            self.threads.min(1 + budget.memory_left() / (worker_bytes + MIN_WORKER_BYTES));
+        budget.hold(held(workers))?;
+        let record =
+            Mutex::new(Record::new(route, self.objective, bound as usize, workers, budget));
+        Descent { level, board: &*board, objective: self.objective, seed: self.seed }
+            .run(&record, workers);
+        let (best, bound, status) =
+            record.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
+        solution.clone_from(&best.solution);
+        *proved = Some(bound as u32);
+        Ok(status)
+    }
+}
+
+/// The level's board, and a lower bound on its pushes. If the solver's tables are too large, the
+/// board does without dead squares and the bound is the boxes that are off the goals.
+fn survey<const W: usize>(
+    level: &Level,
+    layout: Layout,
+    budget: &mut Budget<'_>,
+) -> Result<(Box<dyn Board>, u32), Stop> {
+    let mut grid = Grid::<W>::new(level, layout);
+    let mut bound = (grid.boxes - grid.goals).len();
+    if layout.cell_count() * grid.boxes.len() as usize <= MAX_BOUND_TABLE {
+        let limits = budget.slice(u64::MAX);
+        let mut own = Budget::start(&limits);
+        if let Ok(tables) = Tables::<W>::new(level, layout, &mut own) {
+            let mut matching = tables.bound();
+            tables.aim(&mut matching, tables.grid.frozen(grid.boxes));
+            matching.prepare(grid.boxes, grid.player, || own.check())?;
+            bound = matching.move_to(&grid, grid.boxes, grid.player).unwrap_or(bound);
+            grid = tables.grid;
+        }
+        budget.charge(&own.stats());
+    }
+    Ok((Box::new(grid), bound))
+}

@@ -1,0 +1,100 @@
+//! Which part of a solution to plan again next.
+
+use std::ops::Range;
+
+use super::random::Random;
+use super::route::{BoxId, Route};
+use super::task::{MAX_FREE, Task};
+
+/// The lengths of windows, in runs. Short ones can free many boxes, and so change the order of the
+/// work. Long ones see a box from being parked to being fetched.
+const SPANS: [usize; 6] = [6, 12, 24, 48, 96, 256];
+/// The legs of a task times the level's cells stay below this, which bounds its forecasts.
+const MAX_FORECAST_CELLS: usize = 1 << 17;
+/// It takes this many easy tasks to free one more box.
+const STEPS_PER_BOX: usize = 8;
+/// A search that runs out of nodes undoes this many steps, so that about a quarter of them do.
+const STEPS_PER_SETBACK: usize = 3;
+/// How often a companion is sought among the runs around a free box's own, and among how many.
+const NEARBY_PERCENT: usize = 60;
+const NEARBY_RUNS: usize = 3;
+/// Noise on distances, so that the nearest box is not always the one taken.
+const DISTANCE_BLUR: usize = 4;
+
+/// Draws tasks at random, and learns how many boxes a window of each length can afford to free.
+pub(super) struct Picker {
+    random: Random,
+    /// For each span, the boxes to free, in steps.
+    ambitions: [usize; SPANS.len()],
+    /// The span of the last task.
+    span: usize,
+}
+
+impl Picker {
+    pub fn new(random: Random) -> Self {
+        Self { random, ambitions: [2 * STEPS_PER_BOX; SPANS.len()], span: 0 }
+    }
+
+    /// `route` has at least one push.
+    pub fn pick<'a>(&mut self, route: &'a Route) -> Task<'a> {
+        let runs = self.window(route);
+        let wanted = (self.ambitions[self.span] + self.random.below(STEPS_PER_BOX)) / STEPS_PER_BOX;
+        let first = runs.start + self.random.below(runs.len());
+        let mut free = vec![route.run(first)[0].id];
+        while free.len() < wanted.min(route.box_count()) {
+            free.push(self.companion(route, &runs, &free));
+        }
+        Task::new(route, runs, &free)
+    }
+
+    /// Takes note of whether the search for the last task ended within its limits.
+    pub fn learn(&mut self, has_ended: bool) {
+        let ambition = &mut self.ambitions[self.span];
+        let wanted =
+            if has_ended { *ambition + 1 } else { ambition.saturating_sub(STEPS_PER_SETBACK) };
+        *ambition = wanted.clamp(STEPS_PER_BOX, MAX_FREE * STEPS_PER_BOX);
+    }
+
+    fn window(&mut self, route: &Route) -> Range<usize> {
+        let count = route.run_count();
+        let longest = count.min(MAX_FORECAST_CELLS / route.layout.cell_count());
+        let choices = SPANS[..SPANS.len() - 1].partition_point(|&span| span < longest) + 1;
+        self.span = self.random.below(choices);
+        let length = SPANS[self.span].min(longest);
+        // Windows that would overhang are moved inside, so that the ends get their share.
+        let start = self.random.below(count).saturating_sub(length / 2).min(count - length);
+        start..start + length
+    }
+
+    /// A box that is likely to be in the way of a `free` one, or to have it in its own way: one that
+    /// moves just before or after it, or stands near it when it moves.
+    fn companion(&mut self, route: &Route, runs: &Range<usize>, free: &[BoxId]) -> BoxId {
+        let own: Vec<_> =
+            runs.clone().filter(|&run| free.contains(&route.run(run)[0].id)).collect();
+        let anchor = own[self.random.below(own.len())];
+        if self.random.below(100) < NEARBY_PERCENT {
+            let nearby =
+                (anchor + self.random.below(2 * NEARBY_RUNS + 1)).saturating_sub(NEARBY_RUNS);
+            let id = route.run(nearby.clamp(runs.start, runs.end - 1))[0].id;
+            if !free.contains(&id) {
+                return id;
+            }
+        }
+        self.neighbour(route, anchor, free)
+    }
+
+    /// The box, not yet free, that stands nearest to some push of `run`.
+    fn neighbour(&mut self, route: &Route, run: usize, free: &[BoxId]) -> BoxId {
+        let pushes = route.pushes_of(run..run + 1);
+        let push =
+            pushes.start + if self.random.coin() { 0 } else { self.random.below(pushes.len()) };
+        let centre = route.layout.square(route.shoves[push].from);
+        let others = (0..).zip(route.boxes_before(push)).filter(|(id, _)| !free.contains(id));
+        let nearest = others.min_by_key(|&(_, cell)| {
+            let square = route.layout.square(cell);
+            let distance = square.x().abs_diff(centre.x()) + square.y().abs_diff(centre.y());
+            usize::from(distance) + self.random.below(DISTANCE_BLUR)
+        });
+        nearest.map_or(0, |(id, _)| id)
+    }
+}

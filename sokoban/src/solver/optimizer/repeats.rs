@@ -1,0 +1,52 @@
+//! The savings that need no search: positions that come twice, and walks that are not shortest.
+
+use statewise_core::{Budget, Stop};
+
+use super::random::scramble;
+use super::route::Route;
+use crate::{Level, Position};
+
+const PUSHES_BETWEEN_CHECKS: usize = 256;
+
+/// `route` without its loops and with shortest walks, or `None` if two positions were taken for
+/// one because their hashes are equal.
+pub(super) fn tidy(
+    level: &Level,
+    route: &Route,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Route>, Stop> {
+    let last_visits = last_visits(route);
+    let (mut position, mut done) = (Position::new(level), 0);
+    for count in 0_usize.. {
+        if count.is_multiple_of(PUSHES_BETWEEN_CHECKS) {
+            budget.check()?;
+        }
+        done = last_visits[done] as usize;
+        let Some(shove) = route.shoves.get(done) else { break };
+        if position.push(shove.push(route.layout)).is_err() {
+            return Ok(None);
+        }
+        done += 1;
+    }
+    Ok(position.is_solved().then(|| Route::new(level, route.layout, position.history())))
+}
+
+/// For the position after each number of pushes, the most pushes after which it stands.
+fn last_visits(route: &Route) -> Vec<u32> {
+    let player_hash = |done| scramble(!u64::from(route.player_before(done)));
+    let mut visits = Vec::with_capacity(route.shoves.len() + 1);
+    visits.push((player_hash(0), 0));
+    let mut boxes_hash = 0;
+    for (done, shove) in (1_u32..).zip(&route.shoves) {
+        boxes_hash ^= scramble(shove.from.into()) ^ scramble(shove.to.into());
+        visits.push((boxes_hash ^ player_hash(done as usize), done));
+    }
+    visits.sort_unstable();
+    let mut last_visits = vec![0; visits.len()];
+    for same in visits.chunk_by(|a, b| a.0 == b.0) {
+        for &(_, done) in same {
+            last_visits[done as usize] = same[same.len() - 1].1;
+        }
+    }
+    last_visits
+}

@@ -1,0 +1,171 @@
+//! A task as a search problem. Its states do not depend on the level's width, so one copy of the
+//! driver serves every level.
+
+use std::ops::ControlFlow;
+
+use smallvec::SmallVec;
+use statewise_core::{AStar, Budget, Goal, Status, Stop, Successor};
+
+use super::stage::{Board, Stage};
+use super::task::{MAX_FREE, Task};
+use crate::solver::bits::Cell;
+use crate::{Direction, Push};
+
+/// What one unit of the count that comes first is worth in the other.
+const PRIORITY: u64 = 1 << 20;
+/// A path has fewer pushes than its search has nodes, so with this they never outweigh a move.
+pub(super) const MAX_NODES: u64 = PRIORITY / 2;
+
+/// What a search minimises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Measure {
+    /// Pushes alone. Only the player's region matters then, so there are far fewer states.
+    Pushes,
+    PushesThenMoves,
+    MovesThenPushes,
+}
+
+impl Measure {
+    #[inline]
+    fn cost(self, Effort { pushes, moves }: Effort) -> u64 {
+        let (pushes, moves) = (u64::from(pushes), u64::from(moves));
+        match self {
+            Self::Pushes => pushes,
+            Self::PushesThenMoves => pushes * PRIORITY + moves,
+            Self::MovesThenPushes => moves * PRIORITY + pushes,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Effort {
+    /// Of free boxes only, since the script's are the same in every plan.
+    pub pushes: u32,
+    pub moves: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Spot {
+    /// In ascending order, and then `Cell::MAX`.
+    pub free: [Cell; MAX_FREE],
+    /// The player's cell if moves count, and otherwise the lowest cell of its region.
+    pub player: Cell,
+    /// The legs that have been played, or `FINISHED`.
+    pub legs: u16,
+}
+
+impl Spot {
+    pub const FINISHED: Self = Self { free: [Cell::MAX; MAX_FREE], player: 0, legs: u16::MAX };
+
+    /// After the free box at `index` is pushed to `cell`.
+    pub fn with_box(mut self, index: usize, cell: Cell, player: Cell) -> Self {
+        self.free[index] = cell;
+        self.free.sort_unstable();
+        Self { player, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Action {
+    Push(Cell, Direction),
+    Leg(u16),
+    /// Walking to the exit, with the script played and every target filled.
+    Finish,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Child {
+    pub action: Action,
+    pub spot: Spot,
+    pub spent: Effort,
+    /// A lower bound.
+    pub left: Effort,
+}
+
+pub(super) type Children = SmallVec<[Child; 2 * MAX_FREE]>;
+
+struct Replan<'a> {
+    stage: &'a dyn Stage,
+    measure: Measure,
+}
+
+impl Replan<'_> {
+    #[inline]
+    fn children(&self, spot: &Spot) -> Children {
+        let mut children = Children::new();
+        if *spot != Spot::FINISHED {
+            self.stage.expand(spot, &mut children);
+        }
+        children
+    }
+}
+
+impl Successor for Replan<'_> {
+    type State = Spot;
+    type Move = Action;
+    type Cost = u64;
+
+    fn successors<B>(
+        &self,
+        from: &Spot,
+        mut visit: impl FnMut(Action, Spot, u64) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let visit = |child: &Child| visit(child.action, child.spot, self.measure.cost(child.spent));
+        self.children(from).iter().try_for_each(visit)
+    }
+}
+
+impl Goal for Replan<'_> {
+    fn is_goal(&self, spot: &Spot) -> bool {
+        *spot == Spot::FINISHED
+    }
+
+    fn estimate(&self, spot: &Spot) -> Option<u64> {
+        if self.is_goal(spot) {
+            return Some(0);
+        }
+        self.stage.estimate(spot).map(|left| self.measure.cost(left))
+    }
+
+    fn expand(&self, from: &Spot, _: u64, mut visit: impl FnMut(Spot, u64, u64)) {
+        for child in &self.children(from) {
+            visit(child.spot, self.measure.cost(child.spent), self.measure.cost(child.left));
+        }
+    }
+}
+
+/// Searches for the best pushes for the window of `task`. `None` proves that the route's own are
+/// as good as any.
+pub(super) fn replan(
+    board: &dyn Board,
+    task: &Task<'_>,
+    measure: Measure,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Vec<Push>>, Stop> {
+    let now = Effort { pushes: task.free_pushes() as u32, moves: task.moves() as u32 };
+    let Some(max_cost) = measure.cost(now).checked_sub(1) else { return Ok(None) };
+    let stage = board.stage(task, measure != Measure::Pushes, budget)?;
+    let search = AStar::new(Replan { stage: &*stage, measure }, stage.start());
+    let outcome = search.max_cost(max_cost).run(&budget.slice(MAX_NODES));
+    budget.charge(&outcome.stats);
+    match outcome.status {
+        Status::Stopped(stop) if stop != Stop::Exhausted => Err(stop),
+        _ => Ok(outcome.solution.map(|path| pushes_of(task, &path.moves))),
+    }
+}
+
+fn pushes_of(task: &Task<'_>, actions: &[Action]) -> Vec<Push> {
+    let (layout, mut pushes) = (task.route.layout, Vec::new());
+    for &action in actions {
+        match action {
+            Action::Push(cell, direction) => {
+                pushes.push(Push { square: layout.square(cell), direction });
+            }
+            Action::Leg(leg) => {
+                pushes.extend(task.legs[usize::from(leg)].iter().map(|shove| shove.push(layout)));
+            }
+            Action::Finish => {}
+        }
+    }
+    pushes
+}
