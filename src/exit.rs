@@ -6,6 +6,7 @@ use std::process::{ExitCode, Termination};
 
 use statewise_core::text::MAX_INPUT_BYTES;
 
+use crate::selection::Selection;
 use crate::units::Bytes;
 
 /// The exit status, from best to worst.
@@ -51,5 +52,10 @@ pub enum Failure {
 impl Failure {
     pub fn malformed(input: impl Display, cause: impl Display) -> Self {
         Self::Malformed { input: input.to_string(), cause: cause.to_string() }
+    }
+
+    pub fn no_solutions(input: impl Display, only: Option<&Selection>) -> Self {
+        let scope = if only.is_some() { " for that selection" } else { "" };
+        Self::NoSolutions { input: input.to_string(), scope }
     }
 }

@@ -56,11 +56,13 @@ pub trait Game: Args {
 pub trait Plan<G: Game> {
     type Details: Details;
 
+    /// `embedded` are the solutions that the input gives. An error makes the puzzle invalid.
     fn solve(
         &self,
         puzzle: &G::Puzzle,
+        embedded: &[Result<G::Solution, G::Error>],
         resources: Resources,
-    ) -> (Outcome<G::Solution>, Self::Details);
+    ) -> Result<(Outcome<G::Solution>, Self::Details), String>;
 
     /// The details of a puzzle that is too broken to search.
     fn blank_details(&self) -> Self::Details;
@@ -107,7 +109,6 @@ pub struct Entry<G: Game> {
 pub struct Resources {
     pub limits: Limits,
     pub threads: usize,
-    #[expect(dead_code, reason = "no search that the command runs draws random numbers")]
     pub seed: u64,
 }
 

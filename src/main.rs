@@ -26,7 +26,7 @@ use crate::exit::{Exit, Failure};
 use crate::game::Game;
 use crate::options::SolveOptions;
 use crate::ricochet::Ricochet;
-use crate::sokoban::Sokoban;
+use crate::sokoban::{Optimize, Sokoban};
 use crate::verify::Claim;
 
 /// Fast solvers for puzzles and games
@@ -38,7 +38,16 @@ enum Command {
     Ricochet(Action<Ricochet>),
     /// Sokoban
     #[command(subcommand)]
-    Sokoban(Action<Sokoban>),
+    Sokoban(SokobanAction),
+}
+
+#[derive(Subcommand)]
+enum SokobanAction {
+    #[command(flatten)]
+    Common(Action<Sokoban>),
+    /// Shorten a solution, or those in INPUT
+    #[command(after_help = sokoban::OPTIMIZE_EXIT_STATUS)]
+    Optimize(Optimize),
 }
 
 #[derive(Subcommand)]
@@ -66,7 +75,9 @@ enum Action<G: Game> {
 impl<G: Game> Action<G> {
     fn run(&self) -> Result<Exit, Failure> {
         match self {
-            Self::Solve { options, strategy, game } => solve::run(game, strategy, options),
+            Self::Solve { options, strategy, game } => {
+                solve::run(game, options, |puzzles| game.plan(strategy, puzzles))
+            }
             Self::Verify { claim, game } => claim.check(game),
         }
     }
@@ -75,7 +86,8 @@ impl<G: Game> Action<G> {
 fn main() -> Exit {
     let result = match Command::parse() {
         Command::Ricochet(action) => action.run(),
-        Command::Sokoban(action) => action.run(),
+        Command::Sokoban(SokobanAction::Common(action)) => action.run(),
+        Command::Sokoban(SokobanAction::Optimize(optimize)) => optimize.run(),
     };
     result.unwrap_or_else(|failure| {
         console::error(failure);

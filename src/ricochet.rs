@@ -111,13 +111,18 @@ pub struct Search {
 impl Plan<Ricochet> for Search {
     type Details = RulesInForce;
 
-    fn solve(&self, puzzle: &Puzzle, resources: Resources) -> (Outcome<Solution>, RulesInForce) {
+    fn solve(
+        &self,
+        puzzle: &Puzzle,
+        _: &[Result<Solution, Error>],
+        resources: Resources,
+    ) -> Result<(Outcome<Solution>, RulesInForce), String> {
         let solver = Solver::new()
             .rules(self.rules)
             .algorithm(self.algorithm)
             .threads(resources.threads)
             .limits(resources.limits);
-        (solver.solve(puzzle), self.blank_details())
+        Ok((solver.solve(puzzle), self.blank_details()))
     }
 
     fn blank_details(&self) -> RulesInForce {

@@ -2,12 +2,14 @@
 
 mod details;
 mod opening;
+mod optimize;
 mod plan;
 mod strategy;
 
 use clap::Args;
 use statewise_sokoban::{Error, Level, Solution};
 
+pub use self::optimize::{EXIT_STATUS as OPTIMIZE_EXIT_STATUS, Optimize};
 use self::plan::Search;
 use self::strategy::{Optimum, Strategy};
 use crate::exit::Failure;

@@ -7,6 +7,7 @@ use statewise_core::{Cancel, Outcome, Status, Stop};
 use crate::console::Pipe;
 use crate::exit::{Exit, Failure};
 use crate::game::{Entry, Game, Plan, Resources};
+use crate::input::Selected;
 use crate::interrupt;
 use crate::options::SolveOptions;
 use crate::output::Output;
@@ -16,15 +17,16 @@ use crate::report::{Answer, Effort, Report, Tally, Title, Verdict, human, json};
 pub const EXIT_STATUS: &str =
     "Exit status: 0 all solved, 1 some stopped or unsolvable, 2 bad usage or some input invalid.";
 
-pub fn run<G: Game>(
+/// Works through the selected puzzles by the plan that `make_plan` makes for them.
+pub fn run<G: Game, P: Plan<G>>(
     game: &G,
-    strategy: &G::Strategy,
     options: &SolveOptions,
+    make_plan: impl FnOnce(&Selected<'_, G>) -> Result<P, Failure>,
 ) -> Result<Exit, Failure> {
     let started = Instant::now();
     let collection = options.input.load::<G>()?;
     let puzzles = collection.select(options.only.as_ref())?;
-    let plan = game.plan(strategy, &puzzles)?;
+    let plan = make_plan(&puzzles)?;
     let output = plan.destination().map(|file| file.open(&options.input)).transpose()?;
     if let Some(output) = &output {
         output.report_omissions(&puzzles);
@@ -56,11 +58,9 @@ pub fn run<G: Game>(
     Ok(batch.tally.exit())
 }
 
-type DetailsOf<G> = <<G as Game>::Plan as Plan<G>>::Details;
-
 /// What the puzzles of a run share.
-struct Batch<G: Game> {
-    plan: G::Plan,
+struct Batch<G: Game, P> {
+    plan: P,
     resources: Resources,
     cancel: Cancel,
     json: bool,
@@ -69,7 +69,7 @@ struct Batch<G: Game> {
     tally: Tally,
 }
 
-impl<G: Game> Batch<G> {
+impl<G: Game, P: Plan<G>> Batch<G, P> {
     /// Takes puzzles from `queue` until it is empty, Ctrl-C is pressed or nobody reads on.
     fn work_through<'e>(
         &mut self,
@@ -99,37 +99,34 @@ impl<G: Game> Batch<G> {
         self.output.as_mut().map_or(Ok(()), |output| output.append(entry, found))
     }
 
+    /// Keeps its own clock, so that building and freeing the search's tables count too.
     fn attempt<'e>(
         &self,
         title: Title<'e>,
         entry: &Entry<G>,
-    ) -> (Report<'e, DetailsOf<G>>, Option<G::Solution>) {
-        let metric = self.plan.metric();
-        match &entry.puzzle {
-            Ok(puzzle) => {
-                let (outcome, details, effort) = self.search(puzzle, title);
+    ) -> (Report<'e, P::Details>, Option<G::Solution>) {
+        let (metric, started) = (self.plan.metric(), Instant::now());
+        match self.search(title, entry) {
+            Ok((outcome, details)) => {
+                let effort = Effort { elapsed: started.elapsed(), nodes: outcome.stats.nodes };
                 let verdict = self.judge(&outcome);
                 (Report { title, verdict, metric, effort, details }, outcome.solution)
             }
             Err(error) => {
-                let verdict = Verdict::Invalid { error: error.to_string() };
-                let details = self.plan.blank_details();
+                let (verdict, details) = (Verdict::Invalid { error }, self.plan.blank_details());
                 (Report { title, verdict, metric, effort: Effort::default(), details }, None)
             }
         }
     }
 
-    /// Keeps its own clock, so that building and freeing the search's tables count too.
     fn search(
         &self,
-        puzzle: &G::Puzzle,
         title: Title<'_>,
-    ) -> (Outcome<G::Solution>, DetailsOf<G>, Effort) {
+        entry: &Entry<G>,
+    ) -> Result<(Outcome<G::Solution>, P::Details), String> {
+        let puzzle = entry.puzzle.as_ref().map_err(ToString::to_string)?;
         let limits = self.meter.observe(self.resources.limits.clone(), title, self.plan.metric());
-        let started = Instant::now();
-        let (outcome, details) = self.plan.solve(puzzle, Resources { limits, ..self.resources });
-        let effort = Effort { elapsed: started.elapsed(), nodes: outcome.stats.nodes };
-        (outcome, details, effort)
+        self.plan.solve(puzzle, &entry.solutions, Resources { limits, ..self.resources })
     }
 
     fn judge(&self, outcome: &Outcome<G::Solution>) -> Verdict {

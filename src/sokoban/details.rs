@@ -15,6 +15,8 @@ pub struct Findings {
     #[serde(flatten)]
     pub statistics: Statistics,
     #[serde(flatten)]
+    pub before: Option<Before>,
+    #[serde(flatten)]
     pub continuation: Option<Continuation>,
     #[serde(flatten)]
     pub dead_end: Option<DeadEnd>,
@@ -30,6 +32,7 @@ impl Findings {
             pushes: None,
             moves: None,
             statistics: Statistics::default(),
+            before: None,
             continuation: None,
             dead_end: None,
             optimum,
@@ -59,7 +62,8 @@ impl Details for Findings {
     fn notes(&self) -> Vec<String> {
         let continuation = self.continuation.as_ref().and_then(|rest| rest.describe(self.optimum));
         let statistics = self.show_statistics.then(|| self.statistics.describe());
-        continuation.into_iter().chain(statistics).flatten().collect()
+        let before = self.before.as_ref().map(|before| before.note.clone());
+        before.into_iter().chain(continuation.into_iter().chain(statistics).flatten()).collect()
     }
 }
 
@@ -103,6 +107,24 @@ impl Statistics {
     }
 }
 
+/// The lengths of the solution that `optimize` was given.
+#[derive(Serialize)]
+pub struct Before {
+    #[serde(rename = "pushes_before")]
+    pushes: usize,
+    #[serde(rename = "moves_before")]
+    moves: usize,
+    #[serde(skip)]
+    note: String,
+}
+
+impl Before {
+    pub fn new(solution: &Solution, optimum: Optimum) -> Self {
+        let note = format!("before: {}", optimum.count_both(solution));
+        Self { pushes: solution.pushes(), moves: solution.moves(), note }
+    }
+}
+
 /// The solver's part of a solution that begins with a player's moves.
 #[derive(Serialize)]
 pub struct Continuation {
@@ -119,7 +141,7 @@ impl Continuation {
 
     fn describe(&self, optimum: Optimum) -> Option<[String; 2]> {
         let solution = self.solution.as_ref()?;
-        let lengths = [optimum, optimum.other()].map(|unit| unit.count(solution)).join(", ");
+        let lengths = optimum.count_both(solution);
         let doubt = if self.optimal { "" } else { "not proved " };
         let optimal = optimum.metric().optimal;
         Some([format!("continuation: {lengths}, {doubt}{optimal}"), solution.to_string()])

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use statewise_core::{Outcome, Status};
-use statewise_sokoban::{Level, Solution, Solver};
+use statewise_sokoban::{Error, Level, Solution, Solver};
 
 use super::Sokoban;
 use super::details::{Continuation, DeadEnd, Findings, Scope, Statistics};
@@ -26,7 +26,7 @@ impl Search {
     pub fn new(strategy: &Strategy, levels: &Selected<'_, Sokoban>) -> Result<Self, Failure> {
         Ok(Self {
             solver: strategy.solver()?,
-            optimum: strategy.optimal,
+            optimum: strategy.unit(),
             opening: strategy.from.as_deref().map_or(Ok(None), |lurd| open(levels, lurd))?,
             output: strategy.output.clone(),
             show_statistics: strategy.stats,
@@ -42,8 +42,18 @@ fn open(levels: &Selected<'_, Sokoban>, lurd: &str) -> Result<Option<Opening>, F
 impl Plan<Sokoban> for Search {
     type Details = Findings;
 
-    fn solve(&self, level: &Level, resources: Resources) -> (Outcome<Solution>, Findings) {
-        let solver = self.solver.clone().threads(resources.threads).limits(resources.limits);
+    fn solve(
+        &self,
+        level: &Level,
+        _: &[Result<Solution, Error>],
+        resources: Resources,
+    ) -> Result<(Outcome<Solution>, Findings), String> {
+        let solver = self
+            .solver
+            .clone()
+            .threads(resources.threads)
+            .seed(resources.seed)
+            .limits(resources.limits);
         let (start, scope) = match &self.opening {
             Some(opening) => (&opening.reached, Scope::Position),
             None => (level, Scope::Level),
@@ -60,7 +70,7 @@ impl Plan<Sokoban> for Search {
             outcome = opening.complete(outcome);
         }
         findings.measure(outcome.solution.as_ref());
-        (outcome, findings)
+        Ok((outcome, findings))
     }
 
     fn blank_details(&self) -> Findings {
@@ -76,8 +86,13 @@ impl Plan<Sokoban> for Search {
     }
 
     fn destination(&self) -> Option<Destination<Sokoban>> {
-        self.output.clone().map(|path| Destination { format: format_of(&path), path })
+        self.output.as_deref().map(destination)
     }
+}
+
+/// The file at `path`, in the format that its name asks for.
+pub fn destination(path: &Path) -> Destination<Sokoban> {
+    Destination { format: format_of(path), path: path.to_owned() }
 }
 
 fn format_of(path: &Path) -> Format<Sokoban> {

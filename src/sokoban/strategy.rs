@@ -12,7 +12,12 @@ use crate::game::Metric;
 pub struct Strategy {
     /// What to minimise
     #[arg(long, value_name = "UNIT", value_enum, default_value_t, ignore_case = true)]
-    pub optimal: Optimum,
+    optimal: Optimum,
+
+    /// Spend what is left of the limits on shortening a solution that is not proved optimal
+    #[arg(long, value_name = "UNIT", value_enum, ignore_case = true, conflicts_with = "optimal")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "pushes")]
+    optimize: Option<Optimum>,
 
     /// The search to run
     #[arg(long, value_name = "NAME", value_enum, default_value_t, ignore_case = true)]
@@ -32,13 +37,19 @@ pub struct Strategy {
 }
 
 impl Strategy {
+    /// What the solver minimises, and the report counts.
+    pub fn unit(&self) -> Optimum {
+        self.optimize.unwrap_or(self.optimal)
+    }
+
     pub fn solver(&self) -> Result<Solver, Failure> {
         if self.optimal == Optimum::Moves && self.algorithm != AlgorithmName::AStar {
             return Err(Failure::Usage(
                 "--optimal moves needs --algorithm astar: bfs and bidirectional count pushes",
             ));
         }
-        Ok(Solver::new().objective(self.optimal.into()).algorithm(self.algorithm.into()))
+        let solver = Solver::new().objective(self.unit().into()).algorithm(self.algorithm.into());
+        Ok(solver.optimize(self.optimize.is_some()))
     }
 }
 
@@ -69,6 +80,11 @@ impl Optimum {
     /// As in "8 pushes".
     pub fn count(self, solution: &Solution) -> String {
         self.metric().count(self.length(solution))
+    }
+
+    /// As in "8 pushes, 20 moves".
+    pub fn count_both(self, solution: &Solution) -> String {
+        [self, self.other()].map(|unit| unit.count(solution)).join(", ")
     }
 
     pub fn other(self) -> Self {

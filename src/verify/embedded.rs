@@ -13,8 +13,7 @@ pub fn check<G: Game>(game: &G, input: &Input, only: Option<&Selection>) -> Resu
     let puzzles = collection.select(only)?;
     let total: usize = puzzles.iter().map(|(_, entry)| entry.solutions.len()).sum();
     if total == 0 {
-        let scope = if only.is_some() { " for that selection" } else { "" };
-        return Err(Failure::NoSolutions { input: input.to_string(), scope });
+        return Err(Failure::no_solutions(input, only));
     }
 
     human::print_rules(game.describe_rules())?;

@@ -2,6 +2,7 @@
 
 mod corpora;
 mod from;
+mod optimize;
 mod output;
 mod solve;
 mod verify;

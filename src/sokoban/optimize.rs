@@ -1,0 +1,126 @@
+//! `statewise sokoban optimize`: the loop of `solve`, with a plan that starts from a solution.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use statewise_core::Outcome;
+use statewise_sokoban::{Error, Level, Optimizer, Pruned, Solution, verify};
+
+use super::Sokoban;
+use super::details::{Before, Findings, Statistics};
+use super::plan::destination;
+use super::strategy::Optimum;
+use crate::exit::{Exit, Failure};
+use crate::game::{Metric, Plan, Resources};
+use crate::input::Selected;
+use crate::options::SolveOptions;
+use crate::output::Destination;
+use crate::solve;
+
+pub const EXIT_STATUS: &str = "Exit status: 0 every level has its solution, shorter or not, \
+    1 some not tried, 2 bad usage, or a level or its solution missing or invalid.";
+
+#[derive(Args)]
+pub struct Optimize {
+    #[command(flatten)]
+    options: SolveOptions,
+
+    /// The solution to shorten; for one level only [default: each level's shortest in the input]
+    #[arg(long, value_name = "LURD")]
+    solution: Option<String>,
+
+    /// What to shorten; the other count breaks ties
+    #[arg(long, value_name = "UNIT", value_enum, default_value_t, ignore_case = true)]
+    by: Optimum,
+
+    /// Write the levels with their old and new solutions as .sok
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    game: Sokoban,
+}
+
+impl Optimize {
+    pub fn run(&self) -> Result<Exit, Failure> {
+        solve::run(&self.game, &self.options, |levels| {
+            Ok(Shortening { given: self.given(levels)?, by: self.by, output: self.output.clone() })
+        })
+    }
+
+    /// `--solution` with its pushes marked, or `None` if the input has solutions to use instead.
+    fn given(&self, levels: &Selected<'_, Sokoban>) -> Result<Option<Solution>, Failure> {
+        let Some(lurd) = &self.solution else {
+            if levels.iter().all(|(_, entry)| entry.solutions.is_empty()) {
+                return Err(Failure::no_solutions(&self.options.input, self.options.only.as_ref()));
+            }
+            return Ok(None);
+        };
+        let (_, level) = levels.single()?;
+        let marked = lurd.parse().and_then(|solution| verify(level, &solution));
+        marked.map(Some).map_err(|cause| Failure::malformed("--solution", cause))
+    }
+}
+
+struct Shortening {
+    given: Option<Solution>,
+    by: Optimum,
+    output: Option<PathBuf>,
+}
+
+impl Shortening {
+    /// The shortest of `embedded` that solves `level`, or else what is wrong with the first.
+    fn shortest(
+        &self,
+        level: &Level,
+        embedded: &[Result<Solution, Error>],
+    ) -> Result<Solution, String> {
+        let checked =
+            embedded.iter().map(|read| verify(level, read.as_ref().map_err(Error::clone)?));
+        let lengths =
+            |solution: &Solution| [self.by, self.by.other()].map(|by| by.length(solution));
+        let best = checked.min_by_key(|checked| checked.as_ref().map(lengths).map_err(drop));
+        best.ok_or("it has no solution to shorten")?.map_err(|fault| format!("solution 1: {fault}"))
+    }
+}
+
+impl Plan<Sokoban> for Shortening {
+    type Details = Findings;
+
+    fn solve(
+        &self,
+        level: &Level,
+        embedded: &[Result<Solution, Error>],
+        resources: Resources,
+    ) -> Result<(Outcome<Solution>, Findings), String> {
+        let start = self.given.clone().map_or_else(|| self.shortest(level, embedded), Ok)?;
+        let optimizer = Optimizer::new()
+            .objective(self.by.into())
+            .threads(resources.threads)
+            .seed(resources.seed)
+            .limits(resources.limits);
+        let outcome = optimizer.optimize(level, &start).map_err(|fault| fault.to_string())?;
+
+        let mut findings = self.blank_details();
+        findings.statistics = Statistics::new(&outcome.stats, &Pruned::default());
+        findings.before = Some(Before::new(&start, self.by));
+        findings.measure(outcome.solution.as_ref());
+        Ok((outcome, findings))
+    }
+
+    fn blank_details(&self) -> Findings {
+        Findings::new(self.by, false)
+    }
+
+    fn metric(&self) -> Metric {
+        self.by.metric()
+    }
+
+    fn length(&self, solution: &Solution) -> usize {
+        self.by.length(solution)
+    }
+
+    fn destination(&self) -> Option<Destination<Sokoban>> {
+        self.output.as_deref().map(destination)
+    }
+}
