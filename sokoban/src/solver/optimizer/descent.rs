@@ -72,8 +72,12 @@ impl Descent<'_> {
 
     fn attempt(&self, turn: &Turn, line: &mut Line) -> Attempt {
         let mut budget = Budget::start(&turn.limits);
-        let task =
-            if turn.is_whole { Task::whole(&turn.route) } else { line.picker.pick(&turn.route) };
+        let is_promising = |task: &Task<'_>| line.measure != Measure::Pushes || task.has_detour();
+        let task = if turn.is_whole {
+            Task::whole(&turn.route)
+        } else {
+            line.picker.pick(&turn.route, budget.memory_left(), is_promising)
+        };
         let searched = replan(self.board, &task, line.measure, &mut budget);
         let (stop, is_unbeaten) = (searched.as_ref().err().copied(), searched == Ok(None));
         if !turn.is_whole {

@@ -126,9 +126,7 @@ impl Optimizer {
         budget: &mut Budget<'_>,
     ) -> Result<Status, Stop> {
         let layout = Layout::new(level);
-        let worker_bytes = ROUTES_PER_WORKER * Route::bytes(layout, solution);
-        let held = |workers: usize| (workers + 1) * worker_bytes;
-        budget.hold(held(1))?;
+        budget.hold(ROUTES_PER_WORKER * Route::bytes(layout, solution))?;
         let given = Route::new(level, layout, solution.clone());
         let route = repeats::tidy(level, &given, budget)?.unwrap_or(given);
         solution.clone_from(&route.solution);
@@ -138,9 +136,7 @@ impl Optimizer {
         budget.prove(bound.into());
         *proved = Some(bound);
 
-        let workers =
-            self.threads.min(1 + budget.memory_left() / (worker_bytes + MIN_WORKER_BYTES));
-        budget.hold(held(workers))?;
+        let workers = self.hire(Route::bytes(layout, solution), budget)?;
         let record =
             Mutex::new(Record::new(route, self.objective, bound as usize, workers, budget));
         Descent { level, board: &*board, objective: self.objective, seed: self.seed }
@@ -150,6 +146,14 @@ impl Optimizer {
         solution.clone_from(&best.solution);
         *proved = Some(bound as u32);
         Ok(status)
+    }
+
+    /// How many workers the memory allows. Has `budget` hold their routes, and the shared ones.
+    fn hire(&self, route_bytes: usize, budget: &mut Budget<'_>) -> Result<usize, Stop> {
+        let bytes = ROUTES_PER_WORKER * route_bytes;
+        budget.hold(bytes)?;
+        let workers = (budget.memory_left() / (bytes + MIN_WORKER_BYTES)).clamp(1, self.threads);
+        budget.hold((workers + 1) * bytes).map(|()| workers)
     }
 }
 

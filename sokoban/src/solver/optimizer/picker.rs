@@ -11,6 +11,10 @@ use super::task::{MAX_FREE, Task};
 const SPANS: [usize; 6] = [6, 12, 24, 48, 96, 256];
 /// The legs of a task times the level's cells stay below this, which bounds its forecasts.
 const MAX_FORECAST_CELLS: usize = 1 << 17;
+/// About twice what a forecast takes.
+const BYTES_PER_FORECAST_CELL: usize = 128;
+/// A draw costs far less than the forecasts of a hopeless task.
+const MAX_DRAWS: usize = 16;
 /// It takes this many easy tasks to free one more box.
 const STEPS_PER_BOX: usize = 8;
 /// A search that runs out of nodes undoes this many steps, so that about a quarter of them do.
@@ -35,9 +39,22 @@ impl Picker {
         Self { random, ambitions: [2 * STEPS_PER_BOX; SPANS.len()], span: 0 }
     }
 
-    /// `route` has at least one push.
-    pub fn pick<'a>(&mut self, route: &'a Route) -> Task<'a> {
-        let runs = self.window(route);
+    /// A task that `is_promising`, if a few draws give one, and whose forecasts leave room for a
+    /// search in `memory` bytes. `route` has at least one push.
+    pub fn pick<'a>(
+        &mut self,
+        route: &'a Route,
+        memory: usize,
+        is_promising: impl Fn(&Task<'_>) -> bool,
+    ) -> Task<'a> {
+        let forecast_cells = MAX_FORECAST_CELLS.min(memory / BYTES_PER_FORECAST_CELL);
+        let longest = (forecast_cells / route.layout.cell_count()).clamp(1, route.run_count());
+        let promising = (0..MAX_DRAWS).map(|_| self.draw(route, longest)).find(is_promising);
+        promising.unwrap_or_else(|| self.draw(route, longest))
+    }
+
+    fn draw<'a>(&mut self, route: &'a Route, longest: usize) -> Task<'a> {
+        let runs = self.window(route.run_count(), longest);
         let wanted = (self.ambitions[self.span] + self.random.below(STEPS_PER_BOX)) / STEPS_PER_BOX;
         let first = runs.start + self.random.below(runs.len());
         let mut free = vec![route.run(first)[0].id];
@@ -55,9 +72,8 @@ impl Picker {
         *ambition = wanted.clamp(STEPS_PER_BOX, MAX_FREE * STEPS_PER_BOX);
     }
 
-    fn window(&mut self, route: &Route) -> Range<usize> {
-        let count = route.run_count();
-        let longest = count.min(MAX_FORECAST_CELLS / route.layout.cell_count());
+    /// Up to `longest` of `count` runs.
+    fn window(&mut self, count: usize, longest: usize) -> Range<usize> {
         let choices = SPANS[..SPANS.len() - 1].partition_point(|&span| span < longest) + 1;
         self.span = self.random.below(choices);
         let length = SPANS[self.span].min(longest);
@@ -88,12 +104,10 @@ impl Picker {
         let pushes = route.pushes_of(run..run + 1);
         let push =
             pushes.start + if self.random.coin() { 0 } else { self.random.below(pushes.len()) };
-        let centre = route.layout.square(route.shoves[push].from);
+        let centre = route.shoves[push].from;
         let others = (0..).zip(route.boxes_before(push)).filter(|(id, _)| !free.contains(id));
         let nearest = others.min_by_key(|&(_, cell)| {
-            let square = route.layout.square(cell);
-            let distance = square.x().abs_diff(centre.x()) + square.y().abs_diff(centre.y());
-            usize::from(distance) + self.random.below(DISTANCE_BLUR)
+            usize::from(route.distance(centre, cell)) + self.random.below(DISTANCE_BLUR)
         });
         nearest.map_or(0, |(id, _)| id)
     }

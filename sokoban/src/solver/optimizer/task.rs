@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::assignment::Assignment;
 use super::forecast::FAR;
 use super::route::{BoxId, Route, Shove};
 use crate::solver::bits::Cell;
@@ -62,6 +63,15 @@ impl<'a> Task<'a> {
     /// The pushes that the route spends on the free boxes.
     pub fn free_pushes(&self) -> usize {
         self.window.len() - self.legs.iter().map(|leg| leg.len()).sum::<usize>()
+    }
+
+    /// Whether the free boxes take more pushes than they would on an empty, endless floor.
+    pub fn has_detour(&self) -> bool {
+        let row = |&source: &Cell| {
+            let to = |&target: &Cell| self.route.distance(source, target);
+            std::array::from_fn(|column| self.targets.get(column).map_or(FAR, to))
+        };
+        Assignment::new(self.sources.iter().map(row)).total() < Some(self.free_pushes() as u32)
     }
 
     /// The moves that the route spends on the window.
