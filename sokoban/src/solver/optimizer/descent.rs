@@ -8,10 +8,11 @@ use super::picker::Picker;
 use super::random::{Random, scramble};
 use super::record::{Attempt, Phase, Record, Turn};
 use super::replan::{Measure, replan};
+use super::route::Route;
 use super::stage::Board;
 use super::task::Task;
-use crate::Level;
 use crate::solver::Objective;
+use crate::{Level, Push};
 
 /// The objective's own measure gets this many times the effort of its companion. That one keeps the
 /// other count in check, and its regrouped pushes offer new tasks.
@@ -26,32 +27,33 @@ struct Line {
     effort: u64,
 }
 
-pub(super) struct Descent<'a> {
+pub(super) struct Descent<'a, 'b> {
     pub level: &'a Level,
     pub board: &'a dyn Board,
     pub objective: Objective,
     pub seed: u64,
+    pub record: Mutex<Record<'a, 'b>>,
 }
 
-impl Descent<'_> {
-    /// Works on `workers` threads, this one included, until `record` ends the work.
-    pub fn run(&self, record: &Mutex<Record<'_, '_>>, workers: usize) {
+impl<'a, 'b> Descent<'a, 'b> {
+    /// Works on `workers` threads, this one included, until the record ends the work.
+    pub fn run(&self, workers: usize) {
         #[cfg(feature = "threads")]
         if workers > 1 {
             return std::thread::scope(|scope| {
                 for worker in 1..workers {
                     // The work gets done without a thread that the system refuses.
-                    let work = move || self.work(record, worker);
+                    let work = move || self.work(worker);
                     drop(std::thread::Builder::new().spawn_scoped(scope, work));
                 }
-                self.work(record, 0);
+                self.work(0);
             });
         }
         debug_assert_eq!(workers, 1);
-        self.work(record, 0);
+        self.work(0);
     }
 
-    fn work(&self, record: &Mutex<Record<'_, '_>>, worker: usize) {
+    fn work(&self, worker: usize) {
         let mut seeds = Random::new(self.seed ^ scramble(worker as u64));
         let mut line = |measure| Line { measure, picker: Picker::new(seeds.fork()), effort: 0 };
         let mut companion = line(Measure::PushesThenMoves);
@@ -60,13 +62,13 @@ impl Descent<'_> {
             Objective::Moves => Measure::MovesThenPushes,
         });
         loop {
-            let Some(turn) = lock(record).lend() else { return };
+            let Some(turn) = self.record().lend() else { return };
             let is_due = !turn.is_whole && companion.effort * MAIN_SHARE < main.effort;
             let line =
                 if is_due || turn.phase == Phase::Polishing { &mut companion } else { &mut main };
             let attempt = self.attempt(&turn, line);
             line.effort += attempt.effort;
-            lock(record).settle(&turn, attempt);
+            self.record().settle(&turn, attempt);
         }
     }
 
@@ -83,17 +85,24 @@ impl Descent<'_> {
         if !turn.is_whole {
             line.picker.learn(stop.is_none());
         }
-        let shorter = searched
-            .ok()
-            .flatten()
-            .and_then(|pushes| turn.route.splice(self.level, &task.window, pushes));
+        let pushes = searched.ok().flatten();
+        let shorter = pushes.and_then(|pushes| self.apply(&task, &pushes));
         let is_proved = task.is_whole() && (is_unbeaten || shorter.is_some());
         let work = budget.stats();
         let effort = work.nodes + EFFORT_PER_LEG * (task.legs.len() as u64 + 1);
         Attempt { shorter, proof: is_proved.then_some(line.measure), stop, work, effort }
     }
-}
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The route with `pushes` in the window of `task`. If another thread has meanwhile shortened
+    /// a different part, both savings are kept.
+    fn apply(&self, task: &Task<'_>, pushes: &[Push]) -> Option<Route> {
+        let latest = self.record().best();
+        let window = latest.find(task.route, &task.window);
+        let merged = window.and_then(|window| latest.splice(self.level, &window, pushes));
+        merged.or_else(|| task.route.splice(self.level, &task.window, pushes))
+    }
+
+    fn record(&self) -> MutexGuard<'_, Record<'a, 'b>> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }

@@ -139,10 +139,11 @@ impl Optimizer {
         let workers = self.hire(Route::bytes(layout, solution), budget)?;
         let record =
             Mutex::new(Record::new(route, self.objective, bound as usize, workers, budget));
-        Descent { level, board: &*board, objective: self.objective, seed: self.seed }
-            .run(&record, workers);
-        let (best, bound, status) =
-            record.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
+        let Self { objective, seed, .. } = *self;
+        let descent = Descent { level, board: &*board, objective, seed, record };
+        descent.run(workers);
+        let record = descent.record.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let (best, bound, status) = record.finish();
         solution.clone_from(&best.solution);
         *proved = Some(bound as u32);
         Ok(status)

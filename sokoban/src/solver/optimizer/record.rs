@@ -97,6 +97,10 @@ impl<'a, 'b> Record<'a, 'b> {
         }
     }
 
+    pub fn best(&self) -> Arc<Route> {
+        Arc::clone(&self.best)
+    }
+
     /// The next turn, unless the work is over or the other threads hold all the nodes left.
     pub fn lend(&mut self) -> Option<Turn> {
         self.advance();
@@ -112,7 +116,7 @@ impl<'a, 'b> Record<'a, 'b> {
         if is_whole {
             self.whole_due = WHOLE_SEARCH_GROWTH * self.idle;
         }
-        Some(Turn { route: Arc::clone(&self.best), phase: self.phase, is_whole, limits, nodes })
+        Some(Turn { route: self.best(), phase: self.phase, is_whole, limits, nodes })
     }
 
     /// One worker's share of the memory, and up to `nodes` of those that are not lent.

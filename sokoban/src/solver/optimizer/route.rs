@@ -114,14 +114,26 @@ impl Route {
         start..self.shoves.get(window.end).map_or(self.solution.moves(), |next| next.step as usize)
     }
 
+    /// Where this route has the pushes in the `window` of an `older` one, if it differs from that
+    /// only after them or only before them.
+    pub fn find(&self, older: &Self, window: &Range<usize>) -> Option<Range<usize>> {
+        let from_end = self.shoves.len().checked_sub(older.shoves.len() - window.start);
+        let starts = [Some(window.start), from_end].into_iter().flatten();
+        let way = |shove: &Shove| (shove.from, shove.to);
+        starts.map(|start| start..start + window.len()).find(|here| {
+            let wanted = older.shoves[window.clone()].iter().map(way);
+            self.shoves.get(here.clone()).is_some_and(|found| found.iter().map(way).eq(wanted))
+        })
+    }
+
     /// This route with `pushes`, joined by shortest walks, in place of those in `window`. It is
     /// played by the plain rules, and is `None` unless it solves the level.
-    pub fn splice(&self, level: &Level, window: &Range<usize>, pushes: Vec<Push>) -> Option<Self> {
+    pub fn splice(&self, level: &Level, window: &Range<usize>, pushes: &[Push]) -> Option<Self> {
         let (steps, replaced) = (self.solution.steps(), self.steps_of(window));
         let next = self.shoves.get(window.end).map(|shove| shove.push(self.layout));
         let mut position = Position::new(level);
         play(&mut position, &steps[..replaced.start])?;
-        pushes.into_iter().chain(next).try_for_each(|push| position.push(push)).ok()?;
+        pushes.iter().copied().chain(next).try_for_each(|push| position.push(push)).ok()?;
         play(&mut position, steps.get(replaced.end + 1..).unwrap_or_default())?;
         position.is_solved().then(|| Self::new(level, self.layout, position.history()))
     }
