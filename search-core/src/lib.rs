@@ -23,6 +23,7 @@ mod cost;
 #[cfg(feature = "threads")]
 mod crew;
 mod depth_first;
+mod feature_space;
 mod fence;
 mod hash;
 mod limits;
@@ -45,6 +46,7 @@ pub use closures::{
 };
 pub use cost::Cost;
 pub use depth_first::{Dfs, IdaStar};
+pub use feature_space::{Choice, ChoiceOf, Features, Fess};
 pub use limits::{Cancel, Limits, Progress};
 pub use outcome::{Outcome, Stats, Status, Stop};
 pub use path::{Path, PathOf};

@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 
 use peak_alloc::PeakAlloc;
-use statewise_core::{AStar, Beam, Bfs, Dfs, Goal, Limits, Rank, Status, Stop, Successor};
+use statewise_core::{
+    AStar, Beam, Bfs, Dfs, Features, Fess, Goal, Limits, Rank, Status, Stop, Successor,
+};
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;
@@ -22,17 +24,17 @@ type Node = (u64, Vec<u8>);
 
 impl Successor for Tree {
     type State = Node;
-    type Move = ();
+    type Move = u64;
     type Cost = u32;
 
     fn successors<B>(
         &self,
         from: &Node,
-        mut visit: impl FnMut((), Node, u32) -> ControlFlow<B>,
+        mut visit: impl FnMut(u64, Node, u32) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let scrambled = (from.0 ^ from.0 >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         (1..4).try_for_each(|branch| {
-            visit((), (scrambled.wrapping_add(branch), vec![0; self.payload]), 1)
+            visit(branch, (scrambled.wrapping_add(branch), vec![0; self.payload]), 1)
         })
     }
 
@@ -44,6 +46,19 @@ impl Successor for Tree {
 impl Goal for Tree {
     fn is_goal(&self, _: &Node) -> bool {
         false
+    }
+}
+
+impl Features for Tree {
+    type Score = u64;
+    type Cell = u64;
+
+    fn score(&self, state: &Node) -> u64 {
+        state.0
+    }
+
+    fn cell(&self, own: u64, _: u64) -> u64 {
+        own % 100
     }
 }
 
@@ -65,6 +80,7 @@ fn no_driver_allocates_past_the_limit() {
         #[cfg(feature = "threads")]
         ("threaded a*", |tree, root, limits| AStar::new(tree, root).threads(2).run(limits).status),
         ("beam", |tree, root, limits| Beam::new(tree, root, 1000).run(limits).status),
+        ("fess", |tree, root, limits| Fess::new(tree, root).run(limits).status),
         ("dfs", |tree, root, limits| Dfs::new(tree, root).cache(LIMIT).run(limits).status),
     ];
     for (name, run) in drivers {

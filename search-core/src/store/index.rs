@@ -14,7 +14,7 @@ const WINDOW: usize = 4;
 /// Linear probing over 4-byte slots, at most 5/8 full. A slot's low bits hold a place, and those
 /// that the table's size leaves free hold a tag from the hash.
 #[derive(Debug, Default)]
-pub(super) struct Index {
+pub(crate) struct Index {
     slots: Vec<u32>,
     place_mask: u32,
 }

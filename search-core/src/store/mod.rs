@@ -11,6 +11,7 @@ mod shard;
 mod visited;
 
 pub(crate) use hashed::HashedSet;
+pub(crate) use index::Index;
 pub(crate) use prefetch::LOOKAHEAD;
 #[cfg(feature = "threads")]
 pub(crate) use prefetch::prefetch_all;

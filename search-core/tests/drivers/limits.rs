@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use statewise_core::{
-    AStar, Beam, Bfs, Cancel, Dfs, Goal, IdaStar, Limits, Outcome, Stats, Status, Stop, Successor,
+    AStar, Beam, Bfs, Cancel, Dfs, Features, Fess, Goal, IdaStar, Limits, Outcome, Stats, Status,
+    Stop, Successor,
 };
 
 use crate::graph::{Graph, seeded, small_graph};
@@ -17,22 +18,35 @@ pub struct Endless;
 
 impl Successor for Endless {
     type State = u64;
-    type Move = ();
+    type Move = u64;
     type Cost = u32;
 
     fn successors<B>(
         &self,
         from: &u64,
-        mut visit: impl FnMut((), u64, u32) -> ControlFlow<B>,
+        mut visit: impl FnMut(u64, u64, u32) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let scrambled = (from ^ from >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        [1, 2].into_iter().try_for_each(|branch| visit((), scrambled.wrapping_add(branch), 1))
+        [1, 2].into_iter().try_for_each(|branch| visit(branch, scrambled.wrapping_add(branch), 1))
     }
 }
 
 impl Goal for Endless {
     fn is_goal(&self, _: &u64) -> bool {
         false
+    }
+}
+
+impl Features for Endless {
+    type Score = u64;
+    type Cell = u64;
+
+    fn score(&self, state: &u64) -> u64 {
+        *state
+    }
+
+    fn cell(&self, own: u64, _: u64) -> u64 {
+        own % 7
     }
 }
 
@@ -51,6 +65,7 @@ const DRIVERS: &[Run] = &[
     #[cfg(feature = "threads")]
     |limits| brief(&AStar::new(Endless, 0).threads(2).run(limits)),
     |limits| brief(&Beam::new(Endless, 0, 100).run(limits)),
+    |limits| brief(&Fess::new(Endless, 0).run(limits)),
     |limits| brief(&Dfs::new(Endless, 0).run(limits)),
     |limits| brief(&IdaStar::new(Endless, 0).cache(1 << 20).run(limits)),
 ];

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod checker;
+mod features;
 mod graph;
 mod hazards;
 mod limits;
