@@ -13,14 +13,20 @@ fn main() {
     let levels: Vec<Level> = entries.into_iter().map(|entry| entry.level.unwrap()).collect();
 
     criterion.bench_function("read", |bench| bench.iter(|| read_collection(black_box(collection))));
-    for algorithm in [Algorithm::AStar, Algorithm::Bfs, Algorithm::Bidirectional] {
+    for algorithm in [
+        Algorithm::Portfolio,
+        Algorithm::Fess,
+        Algorithm::AStar,
+        Algorithm::Bfs,
+        Algorithm::Bidirectional,
+    ] {
         let solver = Solver::new().algorithm(algorithm);
         criterion.bench_function(&format!("easy/{algorithm:?}"), |bench| {
             bench.iter(|| solver.solve(&easy))
         });
     }
     for objective in [Objective::Pushes, Objective::Moves] {
-        let solver = Solver::new().objective(objective);
+        let solver = Solver::new().algorithm(Algorithm::AStar).objective(objective);
         criterion.bench_function(&format!("collection/{objective:?}"), |bench| {
             bench.iter(|| levels.iter().map(|level| solver.solve(level)).collect::<Vec<_>>())
         });

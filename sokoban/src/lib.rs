@@ -1,5 +1,5 @@
-//! Sokoban: levels and their file formats, a position to play on, deadlock detection, and a solver
-//! that proves the fewest pushes or moves.
+//! Sokoban: levels and their file formats, a position to play on, deadlock detection, a solver
+//! that finds any solution fast or proves one shortest, and an optimiser.
 //!
 //! ```
 //! use statewise_sokoban::{Level, Solver};

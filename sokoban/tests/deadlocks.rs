@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use statewise_sokoban::{
-    Deadlock, Level, Position, Solution, Solver, Square, Status, read_collection,
+    Algorithm, Deadlock, Level, Position, Solution, Solver, Square, Status, read_collection,
 };
 
 fn level(rows: &[&str]) -> Level {
@@ -14,7 +14,12 @@ fn level(rows: &[&str]) -> Level {
 #[track_caller]
 fn check(rows: &[&str], expected: &Deadlock) {
     assert_eq!(Position::new(&level(rows)).deadlock().as_ref(), Some(expected));
-    assert_eq!(Solver::new().solve(&level(rows)).status, Status::Unsolvable);
+    for algorithm in [Algorithm::Portfolio, Algorithm::AStar] {
+        assert_eq!(
+            Solver::new().algorithm(algorithm).solve(&level(rows)).status,
+            Status::Unsolvable
+        );
+    }
 }
 
 fn squares(places: &[(u16, u16)]) -> Vec<Square> {
@@ -75,8 +80,7 @@ fn only_unfinished_decoration_matters() {
 fn the_search_counts_what_it_prunes() {
     let rows =
         ["#########", "#   #   #", "# $ $ $ #", "#  ## $ #", "#. ..#.@#", "#       #", "#########"];
-    let (outcome, pruned) =
-        Solver::new().algorithm(statewise_sokoban::Algorithm::Bfs).solve_counting(&level(&rows));
+    let (outcome, pruned) = Solver::new().algorithm(Algorithm::Bfs).solve_counting(&level(&rows));
     assert!(outcome.is_optimal());
     let counts =
         [pruned.dead_square, pruned.freeze, pruned.matching, pruned.corral, pruned.pi_corral];

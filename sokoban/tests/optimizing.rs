@@ -17,7 +17,7 @@ fn samples() -> impl Iterator<Item = Level> {
 /// A solution that begins with pushes drawn at random from those that do not lose.
 fn padded(level: &Level, tries: usize, seed: u8) -> Solution {
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
-    let (mut position, solver) = (Position::new(level), Solver::new());
+    let (mut position, solver) = (Position::new(level), Solver::new().algorithm(Algorithm::AStar));
     for _ in 0..tries {
         let (pushes, mut next) = (position.legal_pushes(), position.clone());
         let Some(index) = (random.next_u32() as usize).checked_rem(pushes.len()) else { break };
@@ -79,7 +79,12 @@ fn padded_solutions_of_small_levels_become_optimal() {
     for (level, seed) in samples().flat_map(|level| [(level.clone(), 1), (level, 2)]) {
         let case = (level.clone(), padded(&level, 30, seed));
         for objective in [Objective::Pushes, Objective::Moves] {
-            let best = Solver::new().objective(objective).solve(&level).solution.unwrap();
+            let best = Solver::new()
+                .algorithm(Algorithm::AStar)
+                .objective(objective)
+                .solve(&level)
+                .solution
+                .unwrap();
             let (outcome, length) = check(Optimizer::new(), objective, &case);
             assert_eq!(length, lengths(&best, objective).0, "{objective:?}\n{level}");
             assert!(lengths(&outcome.solution.unwrap(), objective) <= lengths(&best, objective));
@@ -162,7 +167,7 @@ fn a_wrong_solution_is_an_error() {
 
 #[test]
 fn the_solver_shortens_what_it_has_not_proved() {
-    let solver = Solver::new().objective(Objective::Moves);
+    let solver = Solver::new().algorithm(Algorithm::AStar).objective(Objective::Moves);
     for level in samples() {
         let outcome = solver.clone().algorithm(Algorithm::Bfs).optimize(true).solve(&level);
         let best = solver.solve(&level).solution.unwrap();

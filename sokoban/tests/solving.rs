@@ -5,9 +5,13 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use statewise_sokoban::{
-    Algorithm, Direction, Level, Limits, Objective, Position, Solver, Square, Status, Stop,
-    read_collection,
+    Algorithm, Direction, Level, Limits, Objective, Position, Solution, Solver, Square, Status,
+    Stop, read_collection,
 };
+
+fn exact() -> Solver {
+    Solver::new().algorithm(Algorithm::AStar)
+}
 
 /// The fewest steps that count: all of them, or only pushes.
 fn blind(level: &Level, walking_counts: bool) -> Option<usize> {
@@ -105,7 +109,14 @@ proptest! {
             let found = outcome.solution.map(|solution| solution.pushes());
             prop_assert_eq!((outcome.status, found), (status, pushes), "{:?}\n{}", algorithm, level);
         }
-        let outcome = Solver::new().objective(Objective::Moves).solve(&level);
+        for algorithm in [Algorithm::Portfolio, Algorithm::Fess] {
+            let outcome = Solver::new().algorithm(algorithm).solve(&level);
+            let found = outcome.solution.as_ref().map(Solution::pushes);
+            prop_assert_eq!(outcome.status == Status::Unsolvable, pushes.is_none(), "{:?}\n{}", algorithm, level);
+            prop_assert!(found >= pushes && outcome.lower_bound.map(|bound| bound as usize) <= pushes);
+            prop_assert!(!outcome.is_optimal() || found == pushes, "{:?}\n{}", algorithm, level);
+        }
+        let outcome = exact().objective(Objective::Moves).solve(&level);
         let found = outcome.solution.map(|solution| solution.moves());
         prop_assert_eq!((outcome.status, found), (status, moves), "\n{}", level);
         prop_assert!(pushes.is_none() || Position::new(&level).deadlock().is_none(), "\n{}", level);
@@ -117,7 +128,7 @@ fn the_samples_have_a_blind_searchs_lengths() {
     for entry in read_collection(include_bytes!("../samples/collection.xsb")).unwrap() {
         let level = entry.level.unwrap();
         assert_eq!(
-            Solver::new().solve(&level).solution.map(|solution| solution.pushes()),
+            exact().solve(&level).solution.map(|solution| solution.pushes()),
             blind(&level, false)
         );
     }
@@ -145,10 +156,10 @@ fn hall(loose: usize) -> Level {
 
 #[test]
 fn the_largest_levels_are_searched_within_their_limits() {
-    assert_eq!(Solver::new().solve(&hall(2)).solution.unwrap().pushes(), 2);
-    let outcome = Solver::new().limits(Limits::new().memory(100 << 20)).solve(&hall(1089));
+    assert_eq!(exact().solve(&hall(2)).solution.unwrap().pushes(), 2);
+    let outcome = exact().limits(Limits::new().memory(100 << 20)).solve(&hall(1089));
     assert_eq!((outcome.status, outcome.lower_bound), (Status::Stopped(Stop::Memory), Some(1089)));
     assert!(outcome.stats.nodes > 0 && outcome.stats.peak_memory <= 100 << 20);
-    let outcome = Solver::new().limits(Limits::new().memory(1 << 20)).solve(&hall(2));
+    let outcome = exact().limits(Limits::new().memory(1 << 20)).solve(&hall(2));
     assert_eq!(outcome.status, Status::Stopped(Stop::Memory));
 }

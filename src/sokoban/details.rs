@@ -80,13 +80,14 @@ struct PrunedByKind {
     freeze: u64,
     matching: u64,
     corral: u64,
+    pattern: u64,
     pi_corral: u64,
 }
 
 impl Statistics {
     pub fn new(stats: &Stats, pruned: &Pruned) -> Self {
-        let Pruned { dead_square, freeze, matching, corral, pi_corral, .. } = *pruned;
-        let pruned = PrunedByKind { dead_square, freeze, matching, corral, pi_corral };
+        let Pruned { dead_square, freeze, matching, corral, pattern, pi_corral, .. } = *pruned;
+        let pruned = PrunedByKind { dead_square, freeze, matching, corral, pattern, pi_corral };
         Self { generated: stats.generated, repeated: stats.repeated, pruned }
     }
 
@@ -97,6 +98,7 @@ impl Statistics {
             (self.pruned.freeze, "freeze"),
             (self.pruned.matching, "matching"),
             (self.pruned.corral, "corral"),
+            (self.pruned.pattern, "pattern"),
             (self.pruned.pi_corral, "PI-corral"),
         ];
         let kinds = kinds.map(|(count, kind)| format!("{} {kind}", HumanCount(count)));

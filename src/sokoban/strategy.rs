@@ -10,18 +10,18 @@ use crate::game::Metric;
 
 #[derive(Args)]
 pub struct Strategy {
-    /// What to minimise
-    #[arg(long, value_name = "UNIT", value_enum, default_value_t, ignore_case = true)]
-    optimal: Optimum,
+    /// Find a solution that is proved shortest, which only smaller levels allow
+    #[arg(long, value_name = "UNIT", value_enum, ignore_case = true)]
+    optimal: Option<Optimum>,
 
     /// Spend what is left of the limits on shortening a solution that is not proved optimal
     #[arg(long, value_name = "UNIT", value_enum, ignore_case = true, conflicts_with = "optimal")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "pushes")]
     optimize: Option<Optimum>,
 
-    /// The search to run
-    #[arg(long, value_name = "NAME", value_enum, default_value_t, ignore_case = true)]
-    algorithm: AlgorithmName,
+    /// The search to run [default: portfolio, or astar with --optimal]
+    #[arg(long, value_name = "NAME", value_enum, ignore_case = true)]
+    algorithm: Option<AlgorithmName>,
 
     /// Play these moves first, and solve on from there; for one level only
     #[arg(long, value_name = "LURD")]
@@ -39,16 +39,26 @@ pub struct Strategy {
 impl Strategy {
     /// What the solver minimises, and the report counts.
     pub fn unit(&self) -> Optimum {
-        self.optimize.unwrap_or(self.optimal)
+        self.optimize.or(self.optimal).unwrap_or_default()
     }
 
     pub fn solver(&self) -> Result<Solver, Failure> {
-        if self.optimal == Optimum::Moves && self.algorithm != AlgorithmName::AStar {
-            return Err(Failure::Usage(
-                "--optimal moves needs --algorithm astar: bfs and bidirectional count pushes",
-            ));
+        let default = if self.optimal.is_some() { Algorithm::AStar } else { Algorithm::Portfolio };
+        let algorithm = self.algorithm.map_or(default, Algorithm::from);
+        match (self.optimal, algorithm) {
+            (Some(_), Algorithm::Portfolio | Algorithm::Fess) => {
+                return Err(Failure::Usage(
+                    "portfolio and fess prove no optimum: drop --algorithm, or use --optimize in place of --optimal",
+                ));
+            }
+            (Some(Optimum::Moves), Algorithm::Bfs | Algorithm::Bidirectional) => {
+                return Err(Failure::Usage(
+                    "--optimal moves needs --algorithm astar: bfs and bidirectional count pushes",
+                ));
+            }
+            _ => {}
         }
-        let solver = Solver::new().objective(self.unit().into()).algorithm(self.algorithm.into());
+        let solver = Solver::new().objective(self.unit().into()).algorithm(algorithm);
         Ok(solver.optimize(self.optimize.is_some()))
     }
 }
@@ -104,11 +114,14 @@ impl From<Optimum> for Objective {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 #[value(rename_all = "lower")]
 enum AlgorithmName {
+    /// Any solution, soon: feature-space searches, forwards and backwards
+    Portfolio,
+    /// Any solution, by one feature-space search that follows a packing plan
+    Fess,
     /// A*, bounded by a matching of boxes to goals
-    #[default]
     AStar,
     /// Breadth-first search over pushes
     Bfs,
@@ -119,6 +132,8 @@ enum AlgorithmName {
 impl From<AlgorithmName> for Algorithm {
     fn from(name: AlgorithmName) -> Self {
         match name {
+            AlgorithmName::Portfolio => Self::Portfolio,
+            AlgorithmName::Fess => Self::Fess,
             AlgorithmName::AStar => Self::AStar,
             AlgorithmName::Bfs => Self::Bfs,
             AlgorithmName::Bidirectional => Self::Bidirectional,

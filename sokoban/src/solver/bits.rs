@@ -1,15 +1,16 @@
 //! A set of cells in `W` words.
 
-use std::array::from_fn;
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// A square's index in a [`Grid`](super::grid::Grid). A step off the grid wraps to an index that no
 /// set contains.
 pub(super) type Cell = u16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(super) struct Bits<const W: usize>(pub [u64; W]);
 
+#[expect(clippy::inline_always, reason = "wide sets are otherwise built through calls")]
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
 
@@ -60,22 +61,59 @@ impl<const W: usize> Bits<W> {
         })
     }
 
-    /// Each cell's index raised by `count`, from 1 to 127.
     #[inline]
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |extra, (own, other)| extra | own & !other) == 0
+    }
+
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |both, (own, other)| both | own & other) != 0
+    }
+
+    /// The set whose word at each index is `word(index)`. Unlike `array::from_fn`, it is always
+    /// inlined.
+    #[inline(always)]
+    pub fn from_words(word: impl Fn(usize) -> u64) -> Self {
+        let (mut words, mut index) = ([0; W], 0);
+        while index < W {
+            words[index] = word(index);
+            index += 1;
+        }
+        Self(words)
+    }
+
+    /// Each cell's index raised by `count`, from 1 to 127.
+    #[inline(always)]
     pub fn raised(self, count: u32) -> Self {
-        let below = |words: &[u64; W], index: usize| if index == 0 { 0 } else { words[index - 1] };
-        let words = if count < 64 { self.0 } else { from_fn(|index| below(&self.0, index)) };
+        let below = |bits: &Self, index: usize| if index == 0 { 0 } else { bits.0[index - 1] };
+        let whole = if count < 64 { self } else { Self::from_words(|index| below(&self, index)) };
         let bits = count % 64;
-        Self(from_fn(|index| words[index] << bits | below(&words, index) >> 1 >> (63 - bits)))
+        Self::from_words(|index| whole.0[index] << bits | below(&whole, index) >> 1 >> (63 - bits))
     }
 
     /// Each cell's index lowered by `count`, from 1 to 127.
-    #[inline]
+    #[inline(always)]
     pub fn lowered(self, count: u32) -> Self {
-        let above = |words: &[u64; W], index: usize| words.get(index + 1).copied().unwrap_or(0);
-        let words = if count < 64 { self.0 } else { from_fn(|index| above(&self.0, index)) };
+        let above = |bits: &Self, index: usize| if index + 1 == W { 0 } else { bits.0[index + 1] };
+        let whole = if count < 64 { self } else { Self::from_words(|index| above(&self, index)) };
         let bits = count % 64;
-        Self(from_fn(|index| words[index] >> bits | above(&words, index) << 1 << (63 - bits)))
+        Self::from_words(|index| whole.0[index] >> bits | above(&whole, index) << 1 << (63 - bits))
+    }
+}
+
+/// Word by word, since comparing arrays calls `memcmp`.
+impl<const W: usize> PartialEq for Bits<W> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |differ, (own, other)| differ | own ^ other) == 0
+    }
+}
+
+impl<const W: usize> Hash for Bits<W> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&word| hasher.write_u64(word));
     }
 }
 
@@ -88,28 +126,32 @@ impl<const W: usize> FromIterator<Cell> for Bits<W> {
 }
 
 macro_rules! word_by_word {
-    ($operator:ident, $method:ident, $combine:expr) => {
+    ($operator:ident, $method:ident, $($combine:tt)+) => {
         impl<const W: usize> $operator for Bits<W> {
             type Output = Self;
 
             #[inline]
             fn $method(self, other: Self) -> Self {
-                let combine: fn(u64, u64) -> u64 = $combine;
-                Self(from_fn(|index| combine(self.0[index], other.0[index])))
+                Self::from_words(|index| self.0[index] $($combine)+ other.0[index])
             }
         }
     };
 }
 
-word_by_word!(BitAnd, bitand, |a, b| a & b);
-word_by_word!(BitOr, bitor, |a, b| a | b);
-word_by_word!(Sub, sub, |a, b| a & !b);
+word_by_word!(BitAnd, bitand, &);
+word_by_word!(BitOr, bitor, |);
+word_by_word!(Sub, sub, &!);
 
 /// Evaluates `$body` with the constant `$width` set to the narrowest width of at least `$words`.
+/// Each width compiles the solvers again, so a debug build has fewer.
 macro_rules! with_width {
-    ($words:expr, $width:ident => $body:expr) => {
-        with_width!(@pick $words, $width, $body, 2 4 6 32)
-    };
+    ($words:expr, $width:ident => $body:expr) => {{
+        #[cfg(debug_assertions)]
+        let result = with_width!(@pick $words, $width, $body, 2 32);
+        #[cfg(not(debug_assertions))]
+        let result = with_width!(@pick $words, $width, $body, 2 4 6 12 32);
+        result
+    }};
     (@pick $words:expr, $width:ident, $body:expr, $($narrow:literal)*) => {
         match $words {
             $(words if words <= $narrow => {

@@ -51,6 +51,13 @@ impl<const W: usize> Survey<'_, W> {
         urgent.map_or(Corrals::Harmless, Corrals::Urgent)
     }
 
+    /// The pushes of the PI-corral that has the fewest, if there is one.
+    pub fn urgent_pushes(&self) -> Option<Pushes<W>> {
+        let areas = self.grid.regions(self.grid.floor - self.boxes - self.reach);
+        let corrals = areas.map(|area| area | (self.grid.neighbours(area) & self.boxes));
+        corrals.filter_map(|corral| Some(self.inward_pushes(corral)?.1)).min_by_key(count)
+    }
+
     /// `cells`, the whole of each fenced area that they touch, and the boxes round those.
     fn with_fence(&self, cells: Bits<W>) -> Bits<W> {
         let area = self.grid.flood(cells - self.boxes, self.grid.floor - self.boxes);

@@ -4,6 +4,7 @@ use statewise_core::Stop;
 
 use super::bits::Cell;
 use super::layout::Layout;
+use super::sense::Sense;
 use super::sides::{Sides, Stance};
 use crate::Direction;
 
@@ -32,14 +33,17 @@ impl PushGraph {
         is_clear.then(|| (self.sides.stance(cell, from), self.sides.stance(to, cell)))
     }
 
-    /// For each stance, those that are one push before it.
-    fn sources(&self) -> Vec<smallvec::SmallVec<[Stance; 4]>> {
+    /// For each stance, those that are one step before it.
+    fn sources(&self, sense: Sense) -> Vec<smallvec::SmallVec<[Stance; 4]>> {
         let mut sources = vec![smallvec::SmallVec::new(); self.sides.stance_count];
         for cell in 0..self.is_open.len() as Cell {
             for (before, after) in
                 Direction::ALL.into_iter().filter_map(|direction| self.push(cell, direction))
             {
-                sources[after as usize].push(before);
+                match sense {
+                    Sense::Push => sources[after as usize].push(before),
+                    Sense::Pull => sources[before as usize].push(after),
+                }
             }
         }
         sources
@@ -63,9 +67,19 @@ impl Distances {
     pub fn new(
         graph: PushGraph,
         goals: Vec<Cell>,
+        check: impl FnMut() -> Result<(), Stop>,
+    ) -> Result<Self, Stop> {
+        Self::by(Sense::Push, graph, goals, check)
+    }
+
+    /// The same for pushes or pulls.
+    pub fn by(
+        sense: Sense,
+        graph: PushGraph,
+        goals: Vec<Cell>,
         mut check: impl FnMut() -> Result<(), Stop>,
     ) -> Result<Self, Stop> {
-        let sources = graph.sources();
+        let sources = graph.sources(sense);
         let mut table = vec![UNREACHABLE; sources.len() * goals.len()];
         let (mut pushes, mut queue) = (Vec::new(), Vec::with_capacity(sources.len()));
         for (column, &goal) in goals.iter().enumerate() {
@@ -98,12 +112,14 @@ impl Distances {
         &self.table[stance as usize * self.goals.len()..][..self.goals.len()]
     }
 
-    /// Whether a box on `cell` can reach a goal with the player anywhere.
+    /// The distance from `cell` to the nearest goal, with the player anywhere.
+    pub fn nearest(&self, cell: Cell) -> u16 {
+        let rows = self.graph.sides.stances(cell).map(|stance| self.row(stance));
+        rows.flatten().copied().min().unwrap_or(UNREACHABLE)
+    }
+
     pub fn is_live(&self, cell: Cell) -> bool {
-        self.graph
-            .sides
-            .stances(cell)
-            .any(|stance| self.row(stance).iter().any(|&pushes| pushes != UNREACHABLE))
+        self.nearest(cell) != UNREACHABLE
     }
 
     /// Whether a push from `cell` is on a shortest way to some goal.

@@ -42,7 +42,8 @@ impl<const W: usize> Grid<W> {
     }
 
     /// `cells`, each moved one step.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "the direction is nearly always a constant")]
+    #[inline(always)]
     pub fn shifted(&self, cells: Bits<W>, direction: Direction) -> Bits<W> {
         match direction {
             Up => cells.lowered(self.layout.stride.into()),
@@ -60,14 +61,56 @@ impl<const W: usize> Grid<W> {
             | self.shifted(cells, Left)
     }
 
+    /// `cells` and the eight cells round each.
+    #[inline]
+    pub fn around(&self, cells: Bits<W>) -> Bits<W> {
+        let rows = cells | self.shifted(cells, Left) | self.shifted(cells, Right);
+        rows | self.shifted(rows, Up) | self.shifted(rows, Down)
+    }
+
+    /// The connected parts of `open`.
+    pub fn regions(&self, mut open: Bits<W>) -> impl Iterator<Item = Bits<W>> {
+        std::iter::from_fn(move || {
+            let region = self.flood(Bits::EMPTY.with(open.first()?), open);
+            open = open - region;
+            Some(region)
+        })
+    }
+
+    /// The steps from `sources` to each cell through `open` ones, or `u16::MAX`.
+    pub fn walks(&self, sources: Bits<W>, open: Bits<W>) -> Vec<u16> {
+        let mut walks = vec![u16::MAX; self.layout.cell_count()];
+        let mut queue: Vec<_> = sources.cells().collect();
+        sources.cells().for_each(|cell| walks[usize::from(cell)] = 0);
+        let mut done = 0;
+        while let Some(&cell) = queue.get(done) {
+            for next in Direction::ALL.map(|direction| self.layout.step(cell, direction)) {
+                if open.contains(next) && walks[usize::from(next)] == u16::MAX {
+                    walks[usize::from(next)] = walks[usize::from(cell)] + 1;
+                    queue.push(next);
+                }
+            }
+            done += 1;
+        }
+        walks
+    }
+
     /// `region`, and the `open` cells that are connected to it.
     pub fn flood(&self, mut region: Bits<W>, open: Bits<W>) -> Bits<W> {
+        if W > 2 && self.layout.stride < 64 {
+            flood_by_words(&mut region.0, &open.0, self.layout.stride.into());
+            return region;
+        }
         loop {
             let border = (self.neighbours(region) & open) - region;
             if border.is_empty() {
                 return region;
             }
-            region = region | border;
+            // A carry runs through open cells, which fills each row rightwards at once.
+            let run = |index: usize| {
+                (open.0[index].wrapping_add(border.0[index]) ^ open.0[index]) & open.0[index]
+            };
+            region = region | border | Bits::from_words(run);
         }
     }
 
@@ -110,8 +153,12 @@ impl<const W: usize> Grid<W> {
     /// The pushes of `boxes` from a cell in `from` on to a cell in `to`.
     #[inline]
     pub fn pushes(&self, boxes: Bits<W>, from: Bits<W>, to: Bits<W>) -> Pushes<W> {
-        let one_way = |ahead, back| boxes & self.shifted(from, ahead) & self.shifted(to, back);
-        [one_way(Up, Down), one_way(Right, Left), one_way(Down, Up), one_way(Left, Right)]
+        [
+            boxes & self.shifted(from, Up) & self.shifted(to, Down),
+            boxes & self.shifted(from, Right) & self.shifted(to, Left),
+            boxes & self.shifted(from, Down) & self.shifted(to, Up),
+            boxes & self.shifted(from, Left) & self.shifted(to, Right),
+        ]
     }
 
     /// The boxes that can never move again, other than on to a dead cell: the largest group in which
@@ -136,6 +183,33 @@ impl<const W: usize> Grid<W> {
             ends.iter().all(|&end| self.floor.contains(end) && !boxes.contains(end))
                 && ends.iter().any(|&end| self.live.contains(end))
         })
+    }
+}
+
+/// A flood that fills one word at a time, and goes back a word whenever it spills upwards.
+fn flood_by_words(region: &mut [u64], open: &[u64], stride: u32) {
+    let from_above = |word: u64| word >> 63 | word >> (64 - stride);
+    let from_below = |word: u64| word << 63 | word << (64 - stride);
+    let (mut index, mut above) = (0, 0);
+    while index < region.len() {
+        let (mut word, free) = (region[index], open[index]);
+        let below = region.get(index + 1).map_or(0, |&below| from_below(below));
+        let mut border = (from_above(above) | below) & free;
+        loop {
+            border |= (word << 1 | word >> 1 | word << stride | word >> stride) & free;
+            if border & !word == 0 {
+                break;
+            }
+            // A carry runs through free cells, which fills each row rightwards at once.
+            word |= border | (free.wrapping_add(border) ^ free) & free;
+        }
+        region[index] = word;
+        if index > 0 && from_below(word) & open[index - 1] & !above != 0 {
+            index -= 1;
+            above = if index > 0 { region[index - 1] } else { 0 };
+        } else {
+            (index, above) = (index + 1, word);
+        }
     }
 }
 

@@ -52,9 +52,14 @@ impl Matching {
         }
     }
 
+    #[inline]
+    pub fn is_assigned(&self, index: usize) -> bool {
+        self.goal_of[index] != FREE
+    }
+
     /// Gives a box a goal if it has none, and returns whether that is possible.
     pub fn assign(&mut self, index: usize, distances: &Distances) -> bool {
-        if self.goal_of[index] != FREE {
+        if self.is_assigned(index) {
             return true;
         }
         let Some((mut goal, unsettled)) = self.shortest_path(index, self.stances[index], distances)
@@ -103,6 +108,16 @@ impl Matching {
         let found = self.shortest_path(index, stance, distances);
         self.box_of[goal] = index;
         found.map(|_| self.lengths[goal] - held)
+    }
+
+    /// The goal of an assigned box, and its distances to all goals.
+    #[inline]
+    pub fn holding<'a>(&self, index: usize, distances: &'a Distances) -> (usize, &'a [u16]) {
+        (self.goal_of[index], distances.row(self.stances[index]))
+    }
+
+    pub fn prices(&self) -> &[i64] {
+        &self.prices
     }
 
     /// Dijkstra's algorithm from a box to a free goal, through boxes that give way. Returns that

@@ -1,33 +1,33 @@
-//! The solver: its options, and which of the core's drivers it runs.
+//! The solver: its options, and which search it runs.
 
 mod bits;
 mod bound;
 mod corral;
 mod deadlock;
 mod distances;
+mod exact;
 mod grid;
 mod layout;
 mod matching;
 mod memo;
 mod optimizer;
+mod packed;
+mod portfolio;
 mod pruned;
+mod sense;
 mod sides;
 mod space;
 mod tables;
 
-use std::sync::{Mutex, PoisonError};
-
-use statewise_core::{
-    AStar, Bfs, Bidirectional, Budget, Goal, Limits, Outcome, Path, Stats, Status, Stop,
-};
+use statewise_core::{Budget, Limits, Outcome, Stats, Status};
 
 use self::bits::with_width;
 pub use self::deadlock::Deadlock;
+use self::grid::Grid;
 use self::layout::Layout;
 pub use self::optimizer::Optimizer;
+use self::portfolio::Portfolio;
 pub use self::pruned::Pruned;
-use self::space::{Mode, Space};
-use self::tables::Tables;
 use crate::{Level, Position, Push, Solution, verify};
 
 /// What a solution should have the fewest of. The other count is left to chance.
@@ -45,8 +45,13 @@ pub enum Objective {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// A*, with a matching of boxes to goals as its bound.
+    /// Any solution, soon: several feature-space searches, forwards and backwards, which take
+    /// turns and share what they find.
     #[default]
+    Portfolio,
+    /// Any solution, by one forward feature-space search that follows a packing plan.
+    Fess,
+    /// A shortest solution by the [`Objective`]: A*, with a matching of boxes to goals as its bound.
     AStar,
     /// Breadth-first search over pushes. It proves nothing about moves.
     Bfs,
@@ -54,14 +59,16 @@ pub enum Algorithm {
     Bidirectional,
 }
 
-/// Finds a solution with the fewest pushes or moves.
+/// Finds a solution: any one by default, and one with the fewest pushes or moves by
+/// [`Algorithm::AStar`].
 ///
 /// ```
 /// use std::time::Duration;
-/// use statewise_sokoban::{Level, Limits, Objective, Solver};
+/// use statewise_sokoban::{Algorithm, Level, Limits, Objective, Solver};
 ///
 /// let level: Level = "######\n#@ $.#\n######".parse()?;
 /// let solver = Solver::new()
+///     .algorithm(Algorithm::AStar)
 ///     .objective(Objective::Moves)
 ///     .limits(Limits::new().time(Duration::from_secs(10)));
 /// assert_eq!(solver.solve(&level).solution.unwrap().to_string(), "rR");
@@ -86,7 +93,7 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// A* for the fewest pushes, on one thread, with no limits.
+    /// The portfolio, on one thread, with no limits.
     pub fn new() -> Self {
         Self {
             objective: Objective::default(),
@@ -99,7 +106,7 @@ impl Solver {
         }
     }
 
-    /// Sets what is minimised, which is also the unit of the lower bound.
+    /// Sets what A* and the optimiser minimise, which is also the unit of the lower bound.
     pub fn objective(self, objective: Objective) -> Self {
         Self { objective, ..self }
     }
@@ -143,17 +150,11 @@ impl Solver {
 
     /// Solves `level`, and says how many positions each kind of deadlock ruled out.
     pub fn solve_counting(&self, level: &Level) -> (Outcome<Solution>, Pruned) {
-        let (mut budget, pruned, layout) =
-            (Budget::start(&self.limits), Mutex::default(), Layout::new(level));
-        let searched = match deadlock::walled_off(level) {
-            Some(_) => Ok(unsolvable()),
-            None => {
-                with_width!(layout.words(), W => self.search::<W>(level, layout, &mut budget, &pruned))
-            }
+        let (mut budget, layout) = (Budget::start(&self.limits), Layout::new(level));
+        let (found, pruned) = match deadlock::walled_off(level) {
+            Some(_) => (unsolvable(), Pruned::default()),
+            None => with_width!(layout.words(), W => self.search::<W>(level, layout, &mut budget)),
         };
-        let found = searched.unwrap_or_else(|stop| {
-            Outcome::new(Status::Stopped(stop), None, None, Stats::default())
-        });
         budget.charge(&found.stats);
         let mut outcome = found.map(|pushes| walk_between(level, &pushes));
         outcome.stats = budget.stats();
@@ -169,7 +170,7 @@ impl Solver {
         {
             outcome = self.optimizer().improve(level, solution, outcome.lower_bound, &mut budget);
         }
-        (outcome, pruned.into_inner().unwrap_or_else(PoisonError::into_inner))
+        (outcome, pruned)
     }
 
     fn optimizer(&self) -> Optimizer {
@@ -184,55 +185,37 @@ impl Solver {
         level: &Level,
         layout: Layout,
         budget: &mut Budget<'_>,
-        pruned: &Mutex<Pruned>,
-    ) -> Result<Outcome<Vec<Push>>, Stop> {
-        let tables = Tables::<W>::new(level, layout, budget)?;
-        let mut bound = tables.bound();
-        bound.prepare(tables.grid.boxes, tables.grid.player, || budget.check())?;
-        let mode = match (self.algorithm, self.objective) {
-            (Algorithm::Bidirectional, _) => Mode::BothWays,
-            (Algorithm::AStar, Objective::Moves) => Mode::Moves,
-            _ => Mode::Pushes,
+    ) -> Found {
+        let portfolio = match self.algorithm {
+            Algorithm::Portfolio => Portfolio::whole(self.thread_count(), self.seed),
+            Algorithm::Fess => Portfolio::plan_alone(self.seed),
+            Algorithm::AStar | Algorithm::Bfs | Algorithm::Bidirectional => {
+                return self.search_exactly::<W>(level, layout, budget);
+            }
         };
-        let space = Space::new(&tables, mode, bound, pruned);
-        let start = space.start();
-        let Some(estimate) = space.estimate(&start) else { return Ok(unsolvable()) };
-        budget.prove(estimate.into());
-        let limits = budget.slice(u64::MAX);
-        Ok(match self.algorithm {
-            Algorithm::AStar => {
-                let search = AStar::new(space, start);
-                #[cfg(feature = "threads")]
-                let search = search.threads(self.threads);
-                { search }.run(&limits).map(|path| path.moves)
-            }
-            Algorithm::Bfs => {
-                let search = Bfs::new(space, start);
-                #[cfg(feature = "threads")]
-                let search = search.threads(self.threads);
-                in_pushes({ search }.run(&limits), estimate)
-            }
-            Algorithm::Bidirectional => {
-                let ends = space.ends();
-                in_pushes(Bidirectional::new(space, start, ends).run(&limits), estimate)
-            }
-        })
+        portfolio.solve(Grid::<W>::new(level, layout), &budget.slice(u64::MAX))
+    }
+
+    #[cfg_attr(
+        not(feature = "threads"),
+        expect(clippy::unused_self, reason = "there is no choice")
+    )]
+    fn thread_count(&self) -> usize {
+        #[cfg(feature = "threads")]
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
+        }
+        #[cfg(not(feature = "threads"))]
+        1
     }
 }
 
+/// What a search found, in pushes, and what it ruled out.
+type Found = (Outcome<Vec<Push>>, Pruned);
+
 fn unsolvable() -> Outcome<Vec<Push>> {
     Outcome::new(Status::Unsolvable, None, None, Stats::default())
-}
-
-/// The outcome of a blind search, whose bound may still be below the start's `estimate`.
-fn in_pushes<S>(outcome: Outcome<Path<S, Push, u32>, usize>, estimate: u32) -> Outcome<Vec<Push>> {
-    let lower_bound = outcome.lower_bound.map(|pushes| estimate.max(pushes as u32));
-    Outcome::new(
-        outcome.status,
-        outcome.solution.map(|path| path.moves),
-        lower_bound,
-        outcome.stats,
-    )
 }
 
 /// Plays `pushes` by the plain rules, with the shortest walks between them.

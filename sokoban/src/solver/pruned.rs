@@ -14,6 +14,8 @@ pub struct Pruned {
     pub matching: u64,
     /// Positions with a fenced-off area that could never be put right.
     pub corral: u64,
+    /// Positions that held a deadlock which the search had proved before.
+    pub pattern: u64,
     /// Pushes that were put off because a PI-corral had to be dealt with anyway.
     pub pi_corral: u64,
 }
@@ -24,6 +26,7 @@ impl AddAssign for Pruned {
         self.freeze += other.freeze;
         self.matching += other.matching;
         self.corral += other.corral;
+        self.pattern += other.pattern;
         self.pi_corral += other.pi_corral;
     }
 }

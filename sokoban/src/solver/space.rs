@@ -10,37 +10,10 @@ use super::bits::{Bits, Cell};
 use super::bound::Bound;
 use super::corral::{Corrals, Survey};
 use super::grid::{Grid, Pushes, count, each_push};
-use super::layout::PLAYER_BITS;
+use super::packed::Packed;
 use super::pruned::Pruned;
 use super::tables::Tables;
 use crate::{Direction, Push};
-
-const PLAYER_SHIFT: u32 = u64::BITS - PLAYER_BITS;
-
-/// The boxes, and in the top bits the player: its cell if moves count, and otherwise the lowest
-/// cell of its region.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Packed<const W: usize>(Bits<W>);
-
-impl<const W: usize> Packed<W> {
-    #[inline]
-    fn new(mut boxes: Bits<W>, player: Cell) -> Self {
-        boxes.0[W - 1] |= u64::from(player) << PLAYER_SHIFT;
-        Self(boxes)
-    }
-
-    #[inline]
-    fn in_region(boxes: Bits<W>, region: Bits<W>) -> Self {
-        Self::new(boxes, region.first().unwrap_or(0))
-    }
-
-    #[inline]
-    fn unpack(mut self) -> (Bits<W>, Cell) {
-        let player = (self.0.0[W - 1] >> PLAYER_SHIFT) as Cell;
-        self.0.0[W - 1] &= (1 << PLAYER_SHIFT) - 1;
-        (self.0, player)
-    }
-}
 
 /// What a search may assume, and what it counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -58,8 +58,26 @@ fn algorithms_that_count_pushes_cannot_minimise_moves() {
 }
 
 #[test]
+fn the_default_solves_what_is_beyond_an_optimal_search() {
+    for options in [&[][..], &["--algorithm", "fess"], &["--threads", "3", "--seed", "7"]] {
+        let args = [&["solve", "-", "--json", "--nodes", "100000"], options].concat();
+        let row = run_on(HARD, &args).exits(0).row();
+        assert!(row["lower_bound"].as_u64() <= row["pushes"].as_u64(), "{row}");
+        run_on(HARD, &["verify", "-", "--solution", row["solution"].as_str().unwrap()]).exits(0);
+    }
+}
+
+#[test]
+fn algorithms_that_prove_nothing_cannot_be_asked_for_an_optimum() {
+    for algorithm in ["portfolio", "fess"] {
+        run_on(CORRIDOR, &["solve", "-", "--optimal", "pushes", "--algorithm", algorithm])
+            .refuses("prove no optimum");
+    }
+}
+
+#[test]
 fn a_person_gets_the_statistics_on_request() {
-    let args = ["solve", "-", "--threads", "1"];
+    let args = ["solve", "-", "--threads", "1", "--optimal", "pushes"];
     let with = |option| run_on(TRADE_OFF, &[&args[..], &[option]].concat());
     let row = with("--json").row();
     assert!(row["generated"].as_u64() > Some(0), "{row}");

@@ -1,0 +1,76 @@
+//! The searches that prove a solution shortest, one push at a time.
+
+use std::sync::{Mutex, PoisonError};
+
+use statewise_core::{AStar, Bfs, Bidirectional, Budget, Goal, Outcome, Path, Stats, Status, Stop};
+
+use super::layout::Layout;
+use super::space::{Mode, Space};
+use super::tables::Tables;
+use super::{Algorithm, Found, Objective, Pruned, Solver, unsolvable};
+use crate::{Level, Push};
+
+impl Solver {
+    pub(super) fn search_exactly<const W: usize>(
+        &self,
+        level: &Level,
+        layout: Layout,
+        budget: &mut Budget<'_>,
+    ) -> Found {
+        let pruned = Mutex::default();
+        let stopped = |stop| Outcome::new(Status::Stopped(stop), None, None, Stats::default());
+        let outcome = self.run_driver::<W>(level, layout, budget, &pruned).unwrap_or_else(stopped);
+        (outcome, pruned.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn run_driver<const W: usize>(
+        &self,
+        level: &Level,
+        layout: Layout,
+        budget: &mut Budget<'_>,
+        pruned: &Mutex<Pruned>,
+    ) -> Result<Outcome<Vec<Push>>, Stop> {
+        let tables = Tables::<W>::new(level, layout, budget)?;
+        let mut bound = tables.bound();
+        bound.prepare(tables.grid.boxes, tables.grid.player, || budget.check())?;
+        let mode = match (self.algorithm, self.objective) {
+            (Algorithm::Bidirectional, _) => Mode::BothWays,
+            (Algorithm::AStar, Objective::Moves) => Mode::Moves,
+            _ => Mode::Pushes,
+        };
+        let space = Space::new(&tables, mode, bound, pruned);
+        let start = space.start();
+        let Some(estimate) = space.estimate(&start) else { return Ok(unsolvable()) };
+        budget.prove(estimate.into());
+        let limits = budget.slice(u64::MAX);
+        Ok(match self.algorithm {
+            Algorithm::AStar | Algorithm::Portfolio | Algorithm::Fess => {
+                let search = AStar::new(space, start);
+                #[cfg(feature = "threads")]
+                let search = search.threads(self.threads);
+                { search }.run(&limits).map(|path| path.moves)
+            }
+            Algorithm::Bfs => {
+                let search = Bfs::new(space, start);
+                #[cfg(feature = "threads")]
+                let search = search.threads(self.threads);
+                in_pushes({ search }.run(&limits), estimate)
+            }
+            Algorithm::Bidirectional => {
+                let ends = space.ends();
+                in_pushes(Bidirectional::new(space, start, ends).run(&limits), estimate)
+            }
+        })
+    }
+}
+
+/// The outcome of a blind search, whose bound may still be below the start's `estimate`.
+fn in_pushes<S>(outcome: Outcome<Path<S, Push, u32>, usize>, estimate: u32) -> Outcome<Vec<Push>> {
+    let lower_bound = outcome.lower_bound.map(|pushes| estimate.max(pushes as u32));
+    Outcome::new(
+        outcome.status,
+        outcome.solution.map(|path| path.moves),
+        lower_bound,
+        outcome.stats,
+    )
+}

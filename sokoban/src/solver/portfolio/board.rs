@@ -1,0 +1,162 @@
+//! All that the searches of a level share.
+
+use std::sync::OnceLock;
+
+use statewise_core::Stop;
+
+use super::allowance::Allowance;
+use super::atlas::{Hotspots, Zones, corridors, remoteness};
+use super::front::Front;
+use super::obstacles::Obstacles;
+use super::router::Router;
+use crate::Push;
+use crate::solver::bits::Bits;
+use crate::solver::distances::{Distances, PushGraph};
+use crate::solver::grid::Grid;
+use crate::solver::packed::Packed;
+use crate::solver::sense::Sense;
+
+/// Below this width no step of a search is slow enough to need a look at the clock.
+const MIN_WORDS_FOR_CHECKS: usize = 16;
+
+/// How the searches ended: with the positions of a solution, or at a limit.
+pub(super) type Ending<const W: usize> = Result<Vec<Packed<W>>, Stop>;
+
+/// Checks the caller's limits.
+pub(super) type Watch<'a> = &'a (dyn Fn() -> Result<(), Stop> + Sync);
+
+pub(super) struct Board<'a, const W: usize> {
+    pub grid: Grid<W>,
+    pub allowance: Allowance,
+    /// For each search to clone.
+    pub router: Router,
+    watch: Watch<'a>,
+    ending: OnceLock<Ending<W>>,
+    fronts: [Front<W>; 2],
+    zones: [OnceLock<Zones>; 2],
+    hotspots: [OnceLock<Hotspots<W>>; 2],
+    remoteness: [OnceLock<Vec<u16>>; 2],
+}
+
+impl<'a, const W: usize> Board<'a, W> {
+    pub fn new(mut grid: Grid<W>, allowance: Allowance, watch: Watch<'a>) -> Result<Self, Stop> {
+        let front = |sense, roots, targets| {
+            Front::new(
+                sense,
+                roots,
+                distances_to(&grid, sense, targets, watch)?,
+                grid.floor,
+                allowance,
+            )
+        };
+        let start = Packed::in_region(grid.boxes, grid.reach(grid.player, grid.boxes));
+        let ends =
+            grid.regions(grid.floor - grid.goals).map(|end| Packed::in_region(grid.goals, end));
+        let fronts = [
+            front(Sense::Push, vec![start], grid.goals)?,
+            front(Sense::Pull, ends.collect(), grid.boxes)?,
+        ];
+        grid.live = fronts[0].live;
+        let obstacles = Obstacles::new(grid.layout, grid.floor.cells(), corridors(&grid).cells());
+        Ok(Self {
+            router: Router::new(grid.layout, obstacles),
+            grid,
+            allowance,
+            watch,
+            ending: OnceLock::new(),
+            fronts,
+            zones: Default::default(),
+            hotspots: Default::default(),
+            remoteness: Default::default(),
+        })
+    }
+
+    /// Ends the searches, unless they have ended.
+    pub fn end(&self, ending: Ending<W>) {
+        self.ending.get_or_init(|| ending);
+    }
+
+    pub fn ending(&self) -> Option<&Ending<W>> {
+        self.ending.get()
+    }
+
+    /// Whether the searches have ended. Work that this cuts short may give any result.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        if W >= MIN_WORDS_FOR_CHECKS
+            && let Err(stop) = (self.watch)()
+        {
+            self.end(Err(stop));
+        }
+        self.ending().is_some()
+    }
+
+    /// The distances to other `targets` than the level's own.
+    pub fn distances_to(&self, sense: Sense, targets: Bits<W>) -> Option<Distances> {
+        distances_to(&self.grid, sense, targets, self.watch).ok()
+    }
+
+    pub fn front(&self, sense: Sense) -> &Front<W> {
+        &self.fronts[sense as usize]
+    }
+
+    pub fn zones(&self, sense: Sense) -> &Zones {
+        let build = || Zones::new(&self.grid, self.front(sense), &mut self.router.clone());
+        self.zones[sense as usize].get_or_init(build)
+    }
+
+    pub fn hotspots(&self, sense: Sense) -> &Hotspots<W> {
+        let build = || Hotspots::new(&self.grid, self.front(sense), &mut self.router.clone());
+        self.hotspots[sense as usize].get_or_init(build)
+    }
+
+    /// By cell, how far a box is from the targets of this sense.
+    pub fn remoteness(&self, sense: Sense) -> &[u16] {
+        self.remoteness[sense as usize].get_or_init(|| remoteness(&self.grid, self.front(sense)))
+    }
+
+    /// Ends the searches: a move in this `sense` leads from `position` to the other trail's `mark`.
+    pub fn meet(&self, sense: Sense, position: Packed<W>, mark: u32) {
+        let own = {
+            let trail = self.front(sense).trail();
+            trail.id_of(position).map(|id| trail.way_home(id))
+        };
+        let Some(mut way) = own else { return };
+        way.reverse();
+        way.extend(self.front(sense.opposite()).trail().way_home(mark));
+        if sense == Sense::Pull {
+            way.reverse();
+        }
+        self.end(Ok(way));
+    }
+
+    /// The pushes along `way`, on which each position is a macro move after the last.
+    pub fn pushes_along(&self, way: &[Packed<W>]) -> Vec<Push> {
+        let (grid, mut router, mut pushes) = (&self.grid, self.router.clone(), Vec::new());
+        for pair in way.windows(2) {
+            let [(old, old_player), (new, new_player)] = [pair[0].unpack(), pair[1].unpack()];
+            let (before, after) = (grid.reach(old_player, old), grid.reach(new_player, new));
+            router.load(old);
+            // A box may come back to its cell, having let the player through.
+            let suspects = if old == new { old } else { old - new };
+            let haul = suspects.cells().find_map(|from| {
+                router.pushes(grid, (from, &before), ((new - old).first().unwrap_or(from), &after))
+            });
+            let haul = haul.expect("a macro move can be found again").into_iter();
+            pushes.extend(
+                haul.map(|(cell, direction)| Push { square: grid.layout.square(cell), direction }),
+            );
+        }
+        pushes
+    }
+}
+
+fn distances_to<const W: usize>(
+    grid: &Grid<W>,
+    sense: Sense,
+    targets: Bits<W>,
+    watch: Watch<'_>,
+) -> Result<Distances, Stop> {
+    let graph = PushGraph::new(grid.layout, grid.floor.cells());
+    Distances::by(sense, graph, targets.cells().collect(), watch)
+}

@@ -1,0 +1,143 @@
+//! Proves a few boxes dead, by searching a level that has no others.
+
+use std::ops::ControlFlow;
+
+use statewise_core::{AStar, Goal, Limits, Status, Successor};
+
+use super::front::Front;
+use super::patterns::{Pattern, Patterns};
+use crate::Direction;
+use crate::solver::bits::{Bits, Cell};
+use crate::solver::grid::Grid;
+use crate::solver::sense::Sense;
+
+/// No search holds more than this, which bounds its time too.
+pub(super) const MAX_PROOF_BYTES: usize = 2 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Dead,
+    /// The boxes alone are no deadlock.
+    Alive,
+    Unknown,
+}
+
+/// Some of a position's boxes, and where the player could walk if there were no others.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Excerpt<const W: usize> {
+    pub boxes: Bits<W>,
+    pub reach: Bits<W>,
+}
+
+impl<const W: usize> Excerpt<W> {
+    /// `boxes` alone, with a player who could walk in `reach` before.
+    #[inline]
+    pub fn new(grid: &Grid<W>, boxes: Bits<W>, reach: Bits<W>) -> Self {
+        Self { boxes, reach: grid.flood(reach, grid.floor - boxes) }
+    }
+}
+
+/// A level in which a box vanishes once it helps to fence nothing off. That only makes it easier.
+#[derive(Clone, Copy)]
+pub(super) struct Prover<'a, const W: usize> {
+    pub grid: &'a Grid<W>,
+    pub front: &'a Front<W>,
+    pub patterns: &'a Patterns<W>,
+    /// Boxes that can never move, and so never vanish.
+    pub stuck: Bits<W>,
+    /// If there are any: empty targets, of which one must be reached.
+    pub sealed: Bits<W>,
+}
+
+impl<const W: usize> Prover<'_, W> {
+    /// The verdict within this many `nodes`, and the positions that it visited.
+    pub fn judge(&self, excerpt: Excerpt<W>, nodes: u64) -> (Verdict, u64) {
+        let outcome = AStar::new(*self, excerpt)
+            .greedy()
+            .run(&Limits::new().nodes(nodes).memory(MAX_PROOF_BYTES));
+        let verdict = match outcome.status {
+            Status::Unsolvable => Verdict::Dead,
+            Status::Optimal | Status::Solved => Verdict::Alive,
+            Status::Stopped(_) => Verdict::Unknown,
+        };
+        (verdict, outcome.stats.generated + 1)
+    }
+
+    /// A dead excerpt without the boxes that its death does not need, and the positions that it visited.
+    pub fn distil(
+        &self,
+        mut dead: Excerpt<W>,
+        nodes: u64,
+        gives_up: impl Fn() -> bool,
+    ) -> (Pattern<W>, u64) {
+        let mut work = 0;
+        let mut try_without = |dead: &mut Excerpt<W>, spare: Bits<W>| {
+            let fewer = Excerpt::new(self.grid, dead.boxes - spare, dead.reach);
+            let (verdict, nodes) = self.judge(fewer, nodes);
+            work += nodes;
+            if verdict == Verdict::Dead {
+                *dead = fewer;
+            }
+        };
+        let far = dead.boxes - self.grid.around(dead.boxes - self.stuck);
+        if !far.is_empty() {
+            try_without(&mut dead, far);
+        }
+        for cell in dead.boxes.cells().take_while(|_| !gives_up()) {
+            try_without(&mut dead, Bits::EMPTY.with(cell));
+        }
+        (Pattern { boxes: dead.boxes, region: dead.reach }, work)
+    }
+
+    #[inline]
+    fn step(&self, before: &Excerpt<W>, from: Cell, direction: Direction) -> Option<Excerpt<W>> {
+        let (grid, sense) = (self.grid, self.front.sense);
+        let (to, player) = sense.after(grid, from, direction);
+        let boxes = before.boxes.without(from).with(to);
+        let freezes = || !grid.is_loose(to, &boxes) && !grid.frozen(boxes).is_subset(&grid.goals);
+        if sense == Sense::Push && freezes() || self.patterns.involve(to, &boxes, player) {
+            return None;
+        }
+        let reach = match sense {
+            Sense::Push => grid.reach_after_push(before.reach, from, to, boxes),
+            Sense::Pull => grid.reach(player, boxes),
+        };
+        let fence = boxes & grid.around(grid.floor - boxes - reach);
+        let kept = boxes & (fence | grid.neighbours(fence) | self.stuck);
+        Some(if kept == boxes { Excerpt { boxes, reach } } else { Excerpt::new(grid, kept, reach) })
+    }
+}
+
+impl<const W: usize> Successor for Prover<'_, W> {
+    type State = Excerpt<W>;
+    type Move = ();
+    type Cost = u32;
+
+    fn successors<B>(
+        &self,
+        from: &Excerpt<W>,
+        mut visit: impl FnMut((), Excerpt<W>, u32) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let steps = self.front.sense.steps(self.grid, from.boxes, from.reach, self.front.live);
+        for (boxes, direction) in steps.into_iter().zip(Direction::ALL) {
+            for next in boxes.cells().filter_map(|cell| self.step(from, cell, direction)) {
+                visit((), next, 1)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl<const W: usize> Goal for Prover<'_, W> {
+    fn is_goal(&self, Excerpt { boxes, reach }: &Excerpt<W>) -> bool {
+        if !self.sealed.is_empty() {
+            return self.sealed.meets(&(*boxes | *reach));
+        }
+        boxes.is_subset(&self.front.targets)
+            && (self.front.sense == Sense::Push || reach.contains(self.grid.player))
+    }
+
+    fn estimate(&self, excerpt: &Excerpt<W>) -> Option<u32> {
+        Some((self.grid.floor - excerpt.reach).len())
+    }
+}

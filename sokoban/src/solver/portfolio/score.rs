@@ -1,0 +1,45 @@
+//! Features packed into one integer.
+
+use statewise_core::Choice;
+
+use super::mix::mix;
+use super::router::Haul;
+
+pub(super) type Pick = Choice<Haul, Score>;
+
+const CELL_BITS: u32 = u16::BITS;
+
+/// Up to 48 bits of features, the weightiest first, above a hash of those that make the cell.
+/// Lower is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Score(u64);
+
+impl Score {
+    /// The score of a position that is lost.
+    pub const DEAD: Self = Self(u64::MAX);
+
+    /// Each feature is a value and its width in bits, at which it saturates.
+    #[inline]
+    pub fn new<const N: usize>(features: [(u32, u32); N], cell: [u32; 3]) -> Self {
+        let append =
+            |rank, (value, bits): (u32, u32)| rank << bits | u64::from(value.min((1 << bits) - 1));
+        let cell = mix(cell.into_iter().fold(0, |all, part| all << CELL_BITS | u64::from(part)));
+        Self(features.into_iter().fold(0, append) << CELL_BITS | u64::from(cell as u16))
+    }
+
+    pub fn cell(self) -> u16 {
+        self.0 as u16
+    }
+
+    /// The score without its cell.
+    #[inline]
+    pub fn rank(self) -> u64 {
+        self.0 >> CELL_BITS
+    }
+}
+
+/// A feature of 16 bits, of which more is better.
+#[inline]
+pub(super) fn more_of(value: u32) -> (u32, u32) {
+    (u32::from(u16::MAX).saturating_sub(value), u16::BITS)
+}

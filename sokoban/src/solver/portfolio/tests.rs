@@ -1,0 +1,161 @@
+//! Macro moves against plain flood fills, and the deadlock tests against known solutions.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+
+use super::allowance::Allowance;
+use super::assignment::Assignment;
+use super::board::Board;
+use super::mix::mix;
+use super::router::Haul;
+use super::scout::ScoutHandle;
+use crate::solver::bits::{Bits, Cell};
+use crate::solver::grid::{Grid, each_push};
+use crate::solver::layout::Layout;
+use crate::solver::packed::Packed;
+use crate::solver::sense::Sense;
+use crate::{Level, Position, Solution, read_collection};
+
+const WORDS: usize = 12;
+const SENSES: [Sense; 2] = [Sense::Push, Sense::Pull];
+
+fn board(level: &Level) -> Board<'static, WORDS> {
+    let grid = Grid::new(level, Layout::new(level));
+    let allowance = Allowance::new(&grid, 1, usize::MAX).unwrap();
+    Board::new(grid, allowance, &|| Ok(())).unwrap()
+}
+
+/// A walled hall with pillars and boxes at random, unless the player is walled off from them all.
+fn hall(seed: u64) -> Option<Level> {
+    let mut symbols: Vec<_> =
+        format!("@{:<79}", ["#".repeat(14), "$.".repeat(7)].concat()).chars().collect();
+    for place in 1..symbols.len() {
+        symbols.swap(place, (mix(mix(seed) + place as u64) % (place as u64 + 1)) as usize);
+    }
+    let rows = symbols.chunks(10).map(|row| format!("#{}#\n", String::from_iter(row)));
+    let level: Level =
+        format!("{0}\n{1}{0}", "#".repeat(12), rows.collect::<Vec<_>>().concat()).parse().ok()?;
+    let is_open = level.boxes().chain(level.goals()).all(|square| level.is_floor(square));
+    is_open.then_some(level)
+}
+
+fn after(grid: &Grid<WORDS>, boxes: Bits<WORDS>, haul: Haul) -> Packed<WORDS> {
+    let boxes = boxes.without(haul.from).with(haul.to);
+    Packed::in_region(boxes, grid.reach(haul.player, boxes))
+}
+
+/// Where the box on `from` can be taken, step by step with a flood after each.
+fn naive_hauls(grid: &Grid<WORDS>, sense: Sense, from: Cell) -> HashSet<Packed<WORDS>> {
+    let start = Haul { from, to: from, player: grid.player };
+    let (mut found, mut due) = (HashSet::new(), vec![start]);
+    while let Some(haul) = due.pop() {
+        if found.insert(after(grid, grid.boxes, haul)) {
+            let (others, moved) = (grid.boxes.without(from), Bits::EMPTY.with(haul.to));
+            let reach = grid.reach(haul.player, others | moved);
+            each_push(&sense.steps(grid, moved, reach, grid.floor - others), |cell, direction| {
+                let (to, player) = sense.after(grid, cell, direction);
+                due.push(Haul { from, to, player });
+            });
+        }
+    }
+    found.remove(&after(grid, grid.boxes, start));
+    found
+}
+
+#[test]
+fn routes_and_their_regions_equal_those_of_flood_fills() {
+    let mut compared = 0;
+    for board in (0..300).filter_map(hall).map(|level| board(&level)) {
+        let (grid, mut router) = (&board.grid, board.router.clone());
+        let regions = |boxes| grid.regions(grid.floor - boxes).count() as u16;
+        let (reach, mut fresh) = (grid.reach(grid.player, grid.boxes), router.clone());
+        router.load(grid.boxes);
+        for (sense, from) in grid.boxes.cells().flat_map(|from| SENSES.map(|sense| (sense, from))) {
+            let routes =
+                router.routes(sense, from, &reach, &grid.floor, regions(grid.boxes), usize::MAX);
+            let ends: HashSet<_> =
+                routes.iter().map(|route| after(grid, grid.boxes, route.haul)).collect();
+            assert_eq!((routes.len(), &ends), (ends.len(), &naive_hauls(grid, sense, from)));
+            for route in routes {
+                let boxes = after(grid, grid.boxes, route.haul).unpack().0;
+                fresh.load(boxes);
+                let expected = fresh.standstill(from, from, regions(boxes));
+                assert_eq!(
+                    (route.regions, route.blocked_links, route.crowding),
+                    (expected.regions, expected.blocked_links, expected.crowding)
+                );
+            }
+            compared += routes.len();
+        }
+    }
+    assert!(compared > 10_000, "{compared}");
+}
+
+#[test]
+fn a_moves_cost_equals_that_of_a_fresh_matching() {
+    let mut compared = 0;
+    for board in (0..3000).filter_map(hall).map(|level| board(&level)) {
+        let (scout, front) = (ScoutHandle::new(&board, Sense::Push), board.front(Sense::Push));
+        let (scout, mut assignment) = (&mut *scout.lock(), Assignment::new(&board));
+        let Some(scene) = scout.survey(front.roots[0]) else { continue };
+        if assignment.move_to(&front.distances, scene.boxes, Bits::EMPTY, scene.player).is_some() {
+            for route in &scout.routes[1..] {
+                let (boxes, player) = after(&board.grid, scene.boxes, route.haul).unpack();
+                let fresh =
+                    Assignment::new(&board).move_to(&front.distances, boxes, Bits::EMPTY, player);
+                assert_eq!(assignment.after(&front.distances, route.haul), fresh);
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 100, "{compared}");
+}
+
+#[test]
+#[ignore = "needs STATEWISE_DATA"]
+fn nothing_that_is_learnt_condemns_a_known_solution() {
+    let data = std::env::var_os("STATEWISE_DATA").expect("STATEWISE_DATA names the corpora");
+    let folder = PathBuf::from(data).join("sokoban");
+    let table = std::fs::read_to_string(folder.join("solutions/known_solutions.tsv")).unwrap();
+    let (mut collections, mut pattern_hits) = (HashMap::new(), 0);
+    for row in table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>()) {
+        let read = || read_collection(std::fs::read(folder.join(row[0])).unwrap()).unwrap();
+        let entries = collections.entry(row[0]).or_insert_with(read);
+        let level = entries[row[1].parse::<usize>().unwrap() - 1].level.as_ref().unwrap();
+        if Layout::new(level).words() <= WORDS {
+            pattern_hits += judge_solution(level, &row[5].parse().unwrap());
+        }
+    }
+    assert!(pattern_hits > 10_000, "{pattern_hits}");
+}
+
+/// Learns from the moves beside a solution, and then tests the solution's positions in both senses.
+/// Returns how many of those moves a pattern ruled out.
+fn judge_solution(level: &Level, solution: &Solution) -> u64 {
+    let (board, mut position, mut way) = (board(level), Position::new(level), Vec::new());
+    let (grid, mut pattern_hits) = (&board.grid, 0);
+    for step in solution.steps() {
+        if position.step(step.direction).unwrap().is_push {
+            let on_floor = position.boxes().filter(|&square| level.is_floor(square));
+            let boxes = on_floor.map(|square| grid.layout.cell(square)).collect();
+            way.push(Packed::in_region(
+                boxes,
+                grid.reach(grid.layout.cell(position.player()), boxes),
+            ));
+        }
+    }
+    for scout in SENSES.map(|sense| ScoutHandle::new(&board, sense)) {
+        let (sense, scout) = (scout.sense, &mut *scout.lock());
+        for &near in way.iter().step_by(16) {
+            assert!(scout.survey(near).is_some(), "{sense:?} in\n{level}");
+            for route in scout.routes.clone() {
+                scout.admit(near, after(grid, near.unpack().0, route.haul));
+            }
+        }
+        for (push, &position) in way.iter().enumerate() {
+            assert!(scout.survey(position).is_some(), "{sense:?}, after push {push} of\n{level}");
+        }
+        pattern_hits += scout.judge.effort.pruned.pattern;
+    }
+    pattern_hits
+}
