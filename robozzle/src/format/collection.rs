@@ -1,0 +1,102 @@
+//! Reads a file of puzzles, whatever its format.
+
+use std::str::FromStr;
+
+use statewise_core::text;
+
+use super::{MAX_PUZZLES, Reading, json, page, plain, robuzzle, xml};
+use crate::error::Cause;
+use crate::source::{Locator, Source, check_size};
+use crate::{Error, Puzzle};
+
+/// One puzzle of a collection, or the reason why it could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its title. A broken puzzle keeps its name, if that much could be read.
+    pub name: Option<String>,
+    /// Its number on the site, likewise.
+    pub id: Option<u32>,
+    /// The puzzle, or its first fault.
+    pub puzzle: Result<Puzzle, Error>,
+}
+
+impl Entry {
+    fn new(Reading { start, labels, setup }: Reading<'_>, locator: &mut Locator<'_>) -> Self {
+        let (name, id) = (labels.title.clone(), labels.id);
+        let puzzle = setup.and_then(|setup| Puzzle::new(setup, labels).map_err(|it| it.at(start)));
+        Self { name, id, puzzle: puzzle.map_err(|fault| locator.locate(fault)) }
+    }
+}
+
+/// Reads every puzzle in a file, in order: the plain form, the site's JSON, XML or play page, or
+/// robuzzle's `AllPuzzles`.
+///
+/// The format and the encoding are detected, and prose, indents, code fences and `>` quoting are
+/// passed over. A broken puzzle keeps its place in the list and does not affect the others.
+///
+/// ```
+/// let entries = statewise_robozzle::read_collection(
+///     "; corner
+///      robot: 0 0 east
+///      slots: 3
+///      bbbr
+///      ...B",
+/// )?;
+/// assert_eq!(entries[0].name.as_deref(), Some("corner"));
+/// assert!(entries[0].puzzle.is_ok());
+/// # Ok::<(), statewise_robozzle::Error>(())
+/// ```
+///
+/// # Errors
+/// If there is no puzzle at all, or the input is above 256 MiB or 250,000 puzzles.
+pub fn read_collection(bytes: impl AsRef<[u8]>) -> Result<Vec<Entry>, Error> {
+    let bytes = bytes.as_ref();
+    check_size(bytes)?;
+    read(&text::decode(bytes))
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    /// Reads a text that holds exactly one puzzle, as [`read_collection`] would.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        check_size(text.as_bytes())?;
+        match <[Entry; 1]>::try_from(read(text)?) {
+            Ok([entry]) => entry.puzzle,
+            Err(entries) => Err(Cause::SeveralPuzzles(entries.len()).into()),
+        }
+    }
+}
+
+fn read(text: &str) -> Result<Vec<Entry>, Error> {
+    let source = Source::new(text);
+    let mut locator = source.locator();
+    let readings = readings(source.text()).take(MAX_PUZZLES + 1);
+    let entries: Vec<_> = readings.map(|reading| Entry::new(reading, &mut locator)).collect();
+    match entries.len() {
+        0 => Err(Cause::NoPuzzle.into()),
+        1..=MAX_PUZZLES => Ok(entries),
+        _ => Err(Cause::TooManyPuzzles.into()),
+    }
+}
+
+type Readings<'a> = Box<dyn Iterator<Item = Reading<'a>> + 'a>;
+
+/// The first line that only one format would have decides.
+fn readings(text: &str) -> Readings<'_> {
+    for line in text.lines().map(str::trim_start).filter(|line| !plain::is_free_text(line)) {
+        if plain::is_telltale(line) {
+            break;
+        } else if xml::is_telltale(line) {
+            return Box::new(xml::read(text));
+        } else if json::is_telltale(line) {
+            return Box::new(json::read(text));
+        } else if page::is_telltale(line) {
+            return Box::new(page::read(text));
+        } else if robuzzle::is_telltale(line) {
+            return Box::new(robuzzle::read(text));
+        }
+    }
+    Box::new(plain::read(text))
+}

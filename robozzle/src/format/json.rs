@@ -1,0 +1,101 @@
+//! Level records in JSON: one, an array of them, or one on each line.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::iter;
+
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+use super::record::{Record, Value};
+use super::{MAX_RECORD_BYTES, Reading, pieces};
+use crate::error::Cause;
+use crate::source::Fault;
+
+/// A field that every record has.
+const BOARD_FIELD: &str = "\"Items\"";
+
+pub(super) fn is_telltale(line: &str) -> bool {
+    ["\"Id\"", "\"Colors\"", BOARD_FIELD].iter().any(|name| line.contains(name))
+}
+
+pub(super) fn read(text: &str) -> impl Iterator<Item = Reading<'_>> {
+    let records = || pieces(text, '{', opens_record);
+    let preamble = &text[..text.len() - records().map(str::len).sum::<usize>()];
+    read_gap(preamble).chain(records().flat_map(|piece| {
+        let (reading, gap) = read_record(piece);
+        iter::once(reading).chain(read_gap(gap))
+    }))
+}
+
+/// An object that is not a field's value. No string can imitate one, as its quotes are escaped.
+fn opens_record(before: &str, after: &str) -> bool {
+    let name = after.trim_start().strip_prefix('"');
+    let is_value = before.trim_end().strip_suffix(':').is_some_and(|key| {
+        // A line that was cut short after a colon does not make the next line its value.
+        key.ends_with('"') && !before.ends_with('\n')
+    });
+    name.is_some_and(|name| name.starts_with(char::is_alphabetic)) && !is_value
+}
+
+/// Between records, a `null` and a record that has lost its opening each keep their place.
+fn read_gap(gap: &str) -> impl Iterator<Item = Reading<'_>> {
+    gap.split(['[', ']', ',', '\n']).map(str::trim).filter_map(|part| {
+        let cause = match part {
+            "null" => Cause::EmptyRecord,
+            _ if part.contains(BOARD_FIELD) => Cause::syntax("JSON", "the record does not open"),
+            _ => return None,
+        };
+        Some(Reading::broken(part, cause.at(part)))
+    })
+}
+
+/// The record with which `piece` begins, and the text after it.
+fn read_record(piece: &str) -> (Reading<'_>, &str) {
+    let head = &piece.as_bytes()[..piece.len().min(MAX_RECORD_BYTES)];
+    let mut stream = Deserializer::from_slice(head).into_iter::<BTreeMap<&str, &RawValue>>();
+    let mut record = Record::new(piece);
+    match stream.next().transpose() {
+        Ok(fields) => {
+            for (name, raw) in fields.into_iter().flatten() {
+                record.insert(name, field(raw.get()));
+            }
+            (record.read_layered(), &piece[stream.byte_offset()..])
+        }
+        Err(error) if error.is_eof() && head.len() < piece.len() => {
+            (record.abandon(Cause::RecordTooLong.at(piece)), "")
+        }
+        Err(error) => (record.abandon(syntax_fault(piece, &error)), ""),
+    }
+}
+
+fn field(raw: &str) -> Value<'_> {
+    let items: Option<Vec<&RawValue>> =
+        raw.starts_with('[').then(|| serde_json::from_str(raw).ok()).flatten();
+    Value {
+        items: items.into_iter().flatten().map(|item| scalar(item.get())).collect(),
+        ..scalar(raw)
+    }
+}
+
+/// The client writes an empty text as `{}`, and a missing author as `null`.
+fn scalar(raw: &str) -> Value<'_> {
+    match raw.strip_prefix('"') {
+        Some(at) => {
+            let text = serde_json::from_str::<String>(raw).map(Cow::Owned);
+            Value { text: text.unwrap_or(at.trim_end_matches('"').into()), ..Value::literal(at) }
+        }
+        None if raw == "null" || raw.starts_with('{') => Value::literal(&raw[..0]),
+        // Data-frame libraries write whole numbers with a point.
+        None => Value::literal(raw.strip_suffix(".0").unwrap_or(raw)),
+    }
+}
+
+/// The parser counts lines and bytes from the start of the piece, so its position is restated.
+fn syntax_fault<'a>(piece: &'a str, error: &serde_json::Error) -> Fault<'a> {
+    let lines = piece.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset = (lines.map(str::len).sum::<usize>() + error.column()).saturating_sub(1);
+    let message = error.to_string();
+    let why = message.split(" at line ").next().unwrap_or_default();
+    Cause::syntax("JSON", why).at(piece.get(offset..).unwrap_or(piece))
+}

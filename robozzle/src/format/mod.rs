@@ -1,0 +1,61 @@
+//! Puzzles as text: the plain form, the site's records, and files that hold many.
+
+mod collection;
+mod json;
+mod page;
+mod plain;
+mod record;
+mod robuzzle;
+mod settings;
+mod symbol;
+mod write;
+mod xml;
+
+pub use collection::{Entry, read_collection};
+
+use std::iter;
+
+use crate::puzzle::{Labels, Setup};
+use crate::source::Fault;
+
+/// The most puzzles in one input. It bounds the memory that a file of short lines can claim.
+pub(crate) const MAX_PUZZLES: usize = 250_000;
+
+/// The longest record in JSON, XML or a play page. The site's take about 2 KiB.
+pub(crate) const MAX_RECORD_BYTES: usize = 64 << 10;
+
+/// Where a title or an author's name is cut.
+const MAX_LABEL_CHARS: usize = 200;
+
+/// What a reader makes of one puzzle. A broken one keeps its labels.
+struct Reading<'a> {
+    /// Where it begins, which is blamed for what is wrong with it as a whole.
+    start: &'a str,
+    labels: Labels,
+    setup: Result<Setup, Fault<'a>>,
+}
+
+impl<'a> Reading<'a> {
+    fn broken(start: &'a str, fault: Fault<'a>) -> Self {
+        Self { start, labels: Labels::default(), setup: Err(fault) }
+    }
+}
+
+/// `text` as one line of bounded length, unless it is blank.
+fn label(text: &str) -> Option<String> {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    let spaced = words.filter(|word| !word.is_empty()).flat_map(|word| word.chars().chain([' ']));
+    let line: String = spaced.take(MAX_LABEL_CHARS).collect();
+    (!line.is_empty()).then(|| line.trim_end().to_owned())
+}
+
+/// Cuts `text` before each `mark` at which a record opens, and drops what precedes the first.
+///
+/// Records are found before they are parsed, so that a broken one cannot swallow the next.
+/// `opens` gets the text before the mark and the text after it.
+fn pieces(text: &str, mark: char, opens: fn(&str, &str) -> bool) -> impl Iterator<Item = &str> {
+    let marks = text.match_indices(mark).map(|(start, _)| start);
+    let mut starts =
+        marks.filter(move |&at| opens(&text[..at], &text[at + mark.len_utf8()..])).peekable();
+    iter::from_fn(move || Some(&text[starts.next()?..*starts.peek().unwrap_or(&text.len())]))
+}

@@ -1,0 +1,101 @@
+//! Level records in XML: the `levels.xml` archive and the replies of the site's SOAP service.
+//!
+//! No DTD is read, so the only entities are XML's own five and character references.
+
+use std::borrow::Cow;
+
+use quick_xml::Reader;
+use quick_xml::escape::unescape;
+use quick_xml::events::Event;
+
+use super::record::{Record, Value};
+use super::{MAX_RECORD_BYTES, Reading, pieces};
+use crate::error::Cause;
+use crate::source::Fault;
+
+/// The elements that hold one level.
+const RECORDS: [&str; 3] = ["LevelInfo2", "LevelInfo", "GetLevelResult"];
+
+/// How many elements are open inside a record, inside a field, and inside an item of a list.
+const RECORD_DEPTH: usize = 1;
+const FIELD_DEPTH: usize = 2;
+const ITEM_DEPTH: usize = 3;
+
+pub(super) fn is_telltale(line: &str) -> bool {
+    line.starts_with('<') && pieces(line, '<', opens_record).next().is_some()
+}
+
+pub(super) fn read(text: &str) -> impl Iterator<Item = Reading<'_>> {
+    pieces(text, '<', opens_record).map(|piece| {
+        let mut record = Record::new(piece);
+        match fill(&mut record, piece) {
+            Ok(()) => record.read_layered(),
+            Err(fault) => record.abandon(fault),
+        }
+    })
+}
+
+fn opens_record(_: &str, tag: &str) -> bool {
+    RECORDS.contains(&local_name(tag))
+}
+
+/// The name with which `tag` begins, without its namespace.
+fn local_name(tag: &str) -> &str {
+    let name = tag.split(|c: char| !c.is_alphanumeric() && c != ':').next().unwrap_or_default();
+    name.rsplit(':').next().unwrap_or_default()
+}
+
+/// Adds the fields of the element with which `piece` begins.
+fn fill<'a>(record: &mut Record<'a>, piece: &'a str) -> Result<(), Fault<'a>> {
+    let mut reader = Reader::from_str(piece);
+    let config = reader.config_mut();
+    config.expand_empty_elements = true;
+    config.allow_dangling_amp = true;
+
+    let rest = |reader: &Reader<_>| piece.get(reader.buffer_position() as usize..).unwrap_or(piece);
+    let mut open: Vec<(&str, Value<'_>)> = Vec::new();
+    loop {
+        let here = rest(&reader);
+        if piece.len() - here.len() > MAX_RECORD_BYTES {
+            return Err(Cause::RecordTooLong.at(piece));
+        }
+        let broken = |why: &str| Cause::syntax("XML", why).at(here);
+        match reader.read_event().map_err(|error| broken(&error.to_string()))? {
+            Event::Eof => return Err(broken("the record is cut short")),
+            Event::Start(_) => {
+                let name = local_name(here.trim_start_matches('<'));
+                open.push((
+                    name,
+                    Value { text: Cow::Borrowed(""), ..Value::literal(rest(&reader)) },
+                ));
+            }
+            Event::End(_) => match (open.len(), open.pop(), open.last_mut()) {
+                (..=RECORD_DEPTH, ..) => return Ok(()),
+                (FIELD_DEPTH, Some((name, value)), _) => record.insert(name, value),
+                (ITEM_DEPTH, Some((_, item)), Some((_, list))) => list.items.push(item),
+                _ => {}
+            },
+            event => {
+                if let Some((_, value)) = open.last_mut() {
+                    value.text.to_mut().push_str(&content(&event));
+                }
+            }
+        }
+    }
+}
+
+fn content<'e>(event: &'e Event<'_>) -> Cow<'e, str> {
+    match event {
+        Event::Text(text) => String::from_utf8_lossy(text),
+        Event::CData(text) => String::from_utf8_lossy(text),
+        Event::GeneralRef(name) => {
+            resolve(&format!("&{};", String::from_utf8_lossy(name))).into_owned().into()
+        }
+        _ => Cow::Borrowed(""),
+    }
+}
+
+/// Replaces the entities in `text`, or leaves it as it is if one is unknown.
+pub(super) fn resolve(text: &str) -> Cow<'_, str> {
+    unescape(text).unwrap_or(Cow::Borrowed(text))
+}

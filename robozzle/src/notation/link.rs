@@ -1,0 +1,140 @@
+//! The `program=` value of the site's links: a stream of bits, low ones first, six to a character.
+//!
+//! It holds a version, a count of functions, and for each function a count of slots and the slots.
+//! A slot is a condition, an operation and, for a call or a paint, an operand.
+
+use bitvec::field::BitField;
+use bitvec::prelude::{BitSlice, BitVec, Lsb0};
+use bitvec::view::BitView;
+
+use crate::error::Cause;
+use crate::program::FUNCTIONS;
+use crate::source::{Fault, characters};
+use crate::{Action, Colour, Instruction, Program};
+
+const PAGE: &str = "http://www.robozzle.com/beta/index.html";
+const PARAMETER: &str = "program=";
+const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+
+/// What version 0 and five functions come to. The site's string never begins so.
+const FIRST_CHARACTER: char = 'O';
+
+/// More than the longest value that the format can hold.
+const MAX_CHARACTERS: usize = 256;
+
+const VERSION: u8 = 0;
+
+const CHARACTER_BITS: usize = 6;
+const VERSION_BITS: usize = 3;
+const FUNCTION_BITS: usize = 3;
+const LENGTH_BITS: usize = 4;
+const OPERATION_BITS: usize = 3;
+
+const EMPTY: u8 = 0;
+const FORWARD: u8 = 1;
+const LEFT: u8 = 2;
+const RIGHT: u8 = 3;
+const CALL: u8 = 4;
+const PAINT: u8 = 5;
+
+impl Program {
+    /// The address that opens the site's puzzle number `id` with this program entered.
+    pub fn link(&self, id: u32) -> String {
+        let mut stream = Writer::default();
+        stream.put(VERSION, VERSION_BITS);
+        stream.put(FUNCTIONS as u8, FUNCTION_BITS);
+        for function in 0..FUNCTIONS {
+            stream.put(self.function_len(function) as u8, LENGTH_BITS);
+            self.function(function).for_each(|instruction| stream.put_slot(instruction));
+        }
+        format!("{PAGE}?puzzle={id}&{PARAMETER}{}", stream.finish())
+    }
+}
+
+pub(super) fn is_link(text: &str) -> bool {
+    text.starts_with(FIRST_CHARACTER) || text.contains(PARAMETER) || text.contains("://")
+}
+
+pub(super) fn read(text: &str) -> Result<Program, Fault<'_>> {
+    let value = match text.split_once(PARAMETER) {
+        Some((_, rest)) => rest.split(['&', '#']).next().unwrap_or(rest),
+        None if text.starts_with(FIRST_CHARACTER) => text,
+        None => return Err(Cause::NoProgramInLink.at(text)),
+    };
+    let mut stream = Writer::default();
+    for (symbol, at) in characters(value).take(MAX_CHARACTERS) {
+        let digit = ALPHABET.find(symbol);
+        let digit = digit.ok_or_else(|| Fault::unexpected("a letter, a digit, _ or -", at))?;
+        stream.put(digit as u8, CHARACTER_BITS);
+    }
+    Reader(&stream.0).take_program().map_err(|cause| cause.at(value))
+}
+
+#[derive(Default)]
+struct Writer(BitVec<u8, Lsb0>);
+
+impl Writer {
+    fn put(&mut self, value: u8, width: usize) {
+        self.0.extend_from_bitslice(&value.view_bits::<Lsb0>()[..width]);
+    }
+
+    fn put_slot(&mut self, Instruction { condition, action }: Instruction) {
+        self.put(Colour::encode(condition), Colour::CODE_BITS);
+        let (operation, operand, width) = match action {
+            Action::Forward => (FORWARD, 0, 0),
+            Action::Left => (LEFT, 0, 0),
+            Action::Right => (RIGHT, 0, 0),
+            Action::Call(function) => (CALL, function, FUNCTION_BITS),
+            Action::Paint(colour) => (PAINT, Colour::encode(Some(colour)), Colour::CODE_BITS),
+        };
+        self.put(operation, OPERATION_BITS);
+        self.put(operand, width);
+    }
+
+    fn finish(&self) -> String {
+        let digits = self.0.chunks(CHARACTER_BITS).map(BitField::load_le::<usize>);
+        digits.map(|digit| char::from(ALPHABET.as_bytes()[digit])).collect()
+    }
+}
+
+struct Reader<'a>(&'a BitSlice<u8, Lsb0>);
+
+impl Reader<'_> {
+    fn take(&mut self, width: usize) -> Result<u8, Cause> {
+        let field = self.0.get(..width).ok_or(Cause::BadLink("is cut short"))?;
+        self.0 = &self.0[width..];
+        Ok(field.load_le())
+    }
+
+    fn take_program(&mut self) -> Result<Program, Cause> {
+        if self.take(VERSION_BITS)? != VERSION {
+            return Err(Cause::BadLink("has an unknown version"));
+        }
+        let mut program = Program::default();
+        for function in 0..self.take(FUNCTION_BITS)? {
+            for _ in 0..self.take(LENGTH_BITS)? {
+                if let Some(instruction) = self.take_slot()? {
+                    program.push(function.into(), instruction)?;
+                }
+            }
+        }
+        Ok(program)
+    }
+
+    fn take_slot(&mut self) -> Result<Option<Instruction>, Cause> {
+        let unknown = || Cause::BadLink("holds an unknown instruction");
+        let condition = Colour::decode(self.take(Colour::CODE_BITS)?);
+        let action = match self.take(OPERATION_BITS)? {
+            EMPTY => return Ok(None),
+            FORWARD => Action::Forward,
+            LEFT => Action::Left,
+            RIGHT => Action::Right,
+            CALL => Action::Call(self.take(FUNCTION_BITS)?),
+            PAINT => {
+                Action::Paint(Colour::decode(self.take(Colour::CODE_BITS)?).ok_or_else(unknown)?)
+            }
+            _ => return Err(unknown()),
+        };
+        Ok(Some(Instruction { condition, action }))
+    }
+}

@@ -1,0 +1,59 @@
+//! Programs as text.
+
+use statewise_robozzle::{Action, Instruction, Program};
+
+#[track_caller]
+fn refuses(text: &str, message: &str) {
+    let error = text.parse::<Program>().unwrap_err().to_string();
+    assert!(error.starts_with(message), "{error}");
+}
+
+#[test]
+fn every_notation_gives_the_same_program() {
+    for text in [
+        "_FrL_2|gb||||",
+        " \"_F__rL_2|gb\"\n",
+        "_F rL _2 | gb",
+        "F1: forward, left if red, F2\r\nF2: paint blue if green\r\n",
+        "f2: Paint B if G; f1: forward, turn left if red, call f2",
+        "```\nF1: forward, left if red, F2\nF2: paint blue if green\n```",
+    ] {
+        assert_eq!(text.parse::<Program>().unwrap().to_string(), "_FrL_2|gb||||", "{text}");
+    }
+}
+
+#[test]
+fn a_link_is_read_whole_or_in_part() {
+    let program: Program = "_FrL_2|gb".parse().unwrap();
+    let link = program.link(7);
+    let value =
+        link.strip_prefix("http://www.robozzle.com/beta/index.html?puzzle=7&program=").unwrap();
+    for text in [value, &format!("program={value}"), &format!("{link}&speed=3")] {
+        assert_eq!(text.parse(), Ok(program), "{text}");
+    }
+    refuses(&value[..4], "line 1, column 1: the `program=` value is cut short");
+    refuses(
+        "http://www.robozzle.com/beta/index.html?puzzle=7",
+        "line 1, column 1: the link has no",
+    );
+}
+
+#[test]
+fn a_fault_is_located() {
+    refuses("_F_X", "line 1, column 4: expected an action");
+    refuses("_FR_1", "line 1, column 3: expected a condition");
+    refuses("_F_|", "line 1, column 4: expected an action");
+    refuses("|||||_F", "line 1, column 6: there are only 5 functions");
+    refuses(&"_F".repeat(11), "line 1, column 21: F1 has more than 10 instructions");
+    refuses("F1: left\nF2: left, jump", "line 2, column 11: expected an instruction");
+    refuses("F1: left; F1: right", "line 1, column 11: F1 is listed twice");
+}
+
+#[test]
+fn a_program_has_five_functions_of_ten_slots() {
+    let call = |function| Instruction { condition: None, action: Action::Call(function) };
+    assert_eq!(Program::new(&vec![vec![call(4); 10]; 5]).unwrap().len(), 50);
+    for functions in [vec![vec![call(5)]], vec![vec![call(0); 11]], vec![vec![]; 6]] {
+        assert!(Program::new(&functions).is_err());
+    }
+}
