@@ -37,6 +37,8 @@ pub enum Failure {
     Empty { input: String },
     #[error("--only asks for puzzle {wanted}, but the last one is {last}")]
     NoSuchPuzzle { wanted: usize, last: usize },
+    #[error("--id asks for {wanted}, but no puzzle in the input has such a number")]
+    NoSuchId { wanted: String },
     #[error("there are {count} puzzles; choose one with --only")]
     Ambiguous { count: usize },
     #[error("{input} holds no solution{scope}; give one with --solution")]

@@ -10,6 +10,7 @@ use statewise_core::{Limits, Outcome};
 use crate::exit::Failure;
 use crate::input::Selected;
 use crate::output::Destination;
+use crate::selection::Selection;
 use crate::verify::Claim;
 
 /// A game under a choice of rules. Its [`Args`] are the options that `solve` and `verify` share.
@@ -29,6 +30,11 @@ pub trait Game: Args {
 
     /// The puzzle that an argument spells out, if it looks more like that than like a file's name.
     fn read_argument(_argument: &str) -> Option<Entry<Self>> {
+        None
+    }
+
+    /// The puzzles asked for by their own numbers, in a game whose puzzles have them.
+    fn ids(&self) -> Option<&Selection> {
         None
     }
 
@@ -64,8 +70,13 @@ pub trait Plan<G: Game> {
         resources: Resources,
     ) -> Result<(Outcome<G::Solution>, Self::Details), String>;
 
-    /// The details of a puzzle that is too broken to search.
+    /// The details before any search.
     fn blank_details(&self) -> Self::Details;
+
+    /// The details of a puzzle that is too broken to search.
+    fn invalid_details(&self, _entry: &Entry<G>) -> Self::Details {
+        self.blank_details()
+    }
 
     /// What the search minimises.
     fn metric(&self) -> Metric;
@@ -100,6 +111,8 @@ pub trait Details: Serialize {
 /// One position in a collection.
 pub struct Entry<G: Game> {
     pub name: Option<String>,
+    /// The number by which its community knows it.
+    pub id: Option<u32>,
     pub puzzle: Result<G::Puzzle, G::Error>,
     /// The solutions that the file gives for it, not yet replayed.
     pub solutions: Vec<Result<G::Solution, G::Error>>,

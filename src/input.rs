@@ -1,5 +1,6 @@
 //! From the INPUT argument to puzzles.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
@@ -16,7 +17,7 @@ use crate::selection::Selection;
 
 const MAX_BYTES: u64 = MAX_INPUT_BYTES as u64;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Input {
     /// A file, or `-` for standard input
     #[arg(id = "input", value_name = "INPUT")]
@@ -40,9 +41,20 @@ impl<G: Game> Collection<G> {
         let selection = Selection::resolve(only, self.entries.len())?;
         Ok(Selected { entries: &self.entries, selection })
     }
+
+    /// Like [`select`](Self::select), unless `game` asks for puzzles by their own numbers.
+    pub fn select_for(
+        &self,
+        game: &G,
+        only: Option<&Selection>,
+    ) -> Result<Selected<'_, G>, Failure> {
+        let Some(ids) = game.ids() else { return self.select(only) };
+        let selection = ids.positions_of(self.entries.iter().map(|entry| entry.id))?;
+        Ok(Selected { entries: &self.entries, selection })
+    }
 }
 
-/// The puzzles of a collection that `--only` selects.
+/// The puzzles of a collection that `--only` or `--id` selects.
 pub struct Selected<'a, G: Game> {
     entries: &'a [Entry<G>],
     selection: Selection,
@@ -79,16 +91,19 @@ impl Input {
         if let Some(entry) = self.spelled_out() {
             return Ok(Collection::new(vec![entry], 0));
         }
-        let input = self.to_string();
-        let bytes = match self.read() {
-            Ok(Some(bytes)) => bytes,
-            Ok(None) => return Err(Failure::TooLarge { input }),
-            Err(cause) => return Err(Failure::Read { input, cause }),
-        };
+        let (input, bytes) = (self.to_string(), self.bytes()?);
         match G::read(&bytes) {
             Ok(entries) if entries.is_empty() => Err(Failure::Empty { input }),
             Ok(entries) => Ok(Collection::new(entries, bytes.len())),
             Err(cause) => Err(Failure::malformed(input, cause)),
+        }
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>, Failure> {
+        match self.read() {
+            Ok(Some(bytes)) => Ok(bytes),
+            Ok(None) => Err(Failure::TooLarge { input: self.to_string() }),
+            Err(cause) => Err(Failure::Read { input: self.to_string(), cause }),
         }
     }
 
@@ -117,6 +132,13 @@ impl Input {
 
     fn is_stdin(&self) -> bool {
         self.path.as_os_str() == "-"
+    }
+}
+
+/// Lets an option name a further input.
+impl From<OsString> for Input {
+    fn from(path: OsString) -> Self {
+        Self { path: path.into() }
     }
 }
 

@@ -12,8 +12,10 @@ mod machine;
 mod options;
 mod output;
 mod progress;
+mod replacement;
 mod report;
 mod ricochet;
+mod robozzle;
 mod selection;
 mod sokoban;
 mod solve;
@@ -26,6 +28,7 @@ use crate::exit::{Exit, Failure};
 use crate::game::Game;
 use crate::options::SolveOptions;
 use crate::ricochet::Ricochet;
+use crate::robozzle::{Robozzle, Train};
 use crate::sokoban::{Optimize, Sokoban};
 use crate::verify::Claim;
 
@@ -36,9 +39,20 @@ enum Command {
     /// Ricochet Robots
     #[command(subcommand)]
     Ricochet(Action<Ricochet>),
+    #[command(subcommand, about = "RoboZZle")]
+    Robozzle(RobozzleAction),
     /// Sokoban
     #[command(subcommand)]
     Sokoban(SokobanAction),
+}
+
+#[derive(Subcommand)]
+enum RobozzleAction {
+    #[command(flatten)]
+    Common(Action<Robozzle>),
+    /// Learn a prior from the solver's own solutions to the puzzles in INPUT
+    #[command(after_help = robozzle::TRAIN_EXIT_STATUS)]
+    Train(Train),
 }
 
 #[derive(Subcommand)]
@@ -86,6 +100,8 @@ impl<G: Game> Action<G> {
 fn main() -> Exit {
     let result = match Command::parse() {
         Command::Ricochet(action) => action.run(),
+        Command::Robozzle(RobozzleAction::Common(action)) => action.run(),
+        Command::Robozzle(RobozzleAction::Train(train)) => train.run(),
         Command::Sokoban(SokobanAction::Common(action)) => action.run(),
         Command::Sokoban(SokobanAction::Optimize(optimize)) => optimize.run(),
     };

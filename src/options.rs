@@ -15,6 +15,10 @@ use crate::units::{self, Bytes};
 /// More than any one machine runs at once, so a larger count is a mistake.
 const MAX_THREADS: u64 = 1024;
 
+pub fn thread_count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MAX_THREADS)
+}
+
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct SolveOptions {
@@ -47,7 +51,7 @@ pub struct SolveOptions {
 
     /// Threads to solve each puzzle on [default: all cores]
     #[arg(long, value_name = "N")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
+    #[arg(value_parser = thread_count())]
     threads: Option<usize>,
 }
 

@@ -77,13 +77,19 @@ impl Game for Ricochet {
     fn read(bytes: &[u8]) -> Result<Vec<Entry<Self>>, Error> {
         let entries = statewise_ricochet::read_collection(bytes)?.into_iter();
         Ok(entries
-            .map(|entry| Entry { name: entry.name, puzzle: entry.puzzle, solutions: Vec::new() })
+            .map(|entry| Entry {
+                name: entry.name,
+                id: None,
+                puzzle: entry.puzzle,
+                solutions: Vec::new(),
+            })
             .collect())
     }
 
     fn read_argument(argument: &str) -> Option<Entry<Self>> {
         resembles_game_id(argument).then(|| Entry {
             name: Some(argument.trim().to_owned()),
+            id: None,
             puzzle: Puzzle::from_game_id(argument),
             solutions: Vec::new(),
         })

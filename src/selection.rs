@@ -1,4 +1,4 @@
-//! `--only`: puzzles by their position in the input.
+//! `--only` and `--id`: puzzles by their position in the input, or by their own numbers.
 
 use std::num::{IntErrorKind, NonZeroUsize};
 use std::ops::RangeInclusive;
@@ -22,6 +22,28 @@ impl Selection {
             Some(wanted) if wanted > count => Err(Failure::NoSuchPuzzle { wanted, last: count }),
             _ => Ok(only.clone()),
         }
+    }
+
+    /// Takes this as a set of ids, and finds their positions. Each range must match a puzzle.
+    pub fn positions_of(&self, ids: impl Iterator<Item = Option<u32>>) -> Result<Self, Failure> {
+        let mut is_matched = vec![false; self.0.len()];
+        let mut positions = Vec::new();
+        for (position, id) in (1..).zip(ids) {
+            if let Some(range) = id.and_then(|id| self.range_with(id as usize)) {
+                is_matched[range] = true;
+                positions.push(position..=position);
+            }
+        }
+        match self.0.iter().zip(is_matched).find(|&(_, is_matched)| !is_matched) {
+            Some((range, _)) => Err(Failure::NoSuchId { wanted: describe(range) }),
+            None => Ok(Self(positions)),
+        }
+    }
+
+    /// Which of the ranges holds `number`.
+    fn range_with(&self, number: usize) -> Option<usize> {
+        let index = self.0.partition_point(|range| *range.end() < number);
+        self.0.get(index)?.contains(&number).then_some(index)
     }
 
     pub fn len(&self) -> usize {
@@ -57,6 +79,11 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
         return Err(format!("the range {first}-{last} runs backwards"));
     }
     Ok(first..=last)
+}
+
+fn describe(range: &RangeInclusive<usize>) -> String {
+    let (first, last) = (range.start(), range.end());
+    if first == last { first.to_string() } else { format!("{first}-{last}") }
 }
 
 /// Reads one position.

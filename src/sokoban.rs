@@ -36,6 +36,7 @@ impl Game for Sokoban {
         Ok(entries
             .map(|entry| Entry {
                 name: entry.name,
+                id: None,
                 puzzle: entry.level,
                 solutions: entry.solutions,
             })

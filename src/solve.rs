@@ -25,7 +25,7 @@ pub fn run<G: Game, P: Plan<G>>(
 ) -> Result<Exit, Failure> {
     let started = Instant::now();
     let collection = options.input.load::<G>()?;
-    let puzzles = collection.select(options.only.as_ref())?;
+    let puzzles = collection.select_for(game, options.only.as_ref())?;
     let plan = make_plan(&puzzles)?;
     let output = plan.destination().map(|file| file.open(&options.input)).transpose()?;
     if let Some(output) = &output {
@@ -113,7 +113,8 @@ impl<G: Game, P: Plan<G>> Batch<G, P> {
                 (Report { title, verdict, metric, effort, details }, outcome.solution)
             }
             Err(error) => {
-                let (verdict, details) = (Verdict::Invalid { error }, self.plan.blank_details());
+                let (verdict, details) =
+                    (Verdict::Invalid { error }, self.plan.invalid_details(entry));
                 (Report { title, verdict, metric, effort: Effort::default(), details }, None)
             }
         }

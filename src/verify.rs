@@ -73,7 +73,7 @@ fn check_given<G: Game>(
 ) -> Result<Exit, Failure> {
     let solution = solution.parse().map_err(|cause| Failure::malformed("--solution", cause))?;
     let collection = input.load::<G>()?;
-    let (title, puzzle) = collection.select(only)?.single()?;
+    let (title, puzzle) = collection.select_for(game, only)?.single()?;
     human::print_rules(game.describe_rules())?;
     let (exit, _) = replay(game, puzzle, &solution, title)?;
     Ok(exit)

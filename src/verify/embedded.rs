@@ -10,7 +10,7 @@ use crate::selection::Selection;
 
 pub fn check<G: Game>(game: &G, input: &Input, only: Option<&Selection>) -> Result<Exit, Failure> {
     let collection = input.load::<G>()?;
-    let puzzles = collection.select(only)?;
+    let puzzles = collection.select_for(game, only)?;
     let total: usize = puzzles.iter().map(|(_, entry)| entry.solutions.len()).sum();
     if total == 0 {
         return Err(Failure::no_solutions(input, only));

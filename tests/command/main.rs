@@ -5,6 +5,7 @@ mod harness;
 mod input;
 #[cfg(unix)]
 mod process;
+mod robozzle;
 mod sokoban;
 mod solve;
 mod verify;

@@ -1,0 +1,39 @@
+//! `statewise robozzle`.
+
+mod solve;
+mod train;
+mod verify;
+
+use crate::harness::{Run, statewise};
+
+const COLLECTION: &str = "robozzle/samples/collection.txt";
+const EASY: &str = "robozzle/samples/easy.txt";
+
+/// Solved by `_F_1`, broken, and unsolvable.
+const NUMBERED: &str = "\
+; Corridor
+id: 30
+robot: 0 0 east
+slots: 4
+bbbB
+
+; Starless
+id: 10
+robot: 0 0 east
+slots: 2
+bb
+
+; Cramped
+id: 20
+robot: 0 0 east
+slots: 1
+bbB
+";
+
+fn run(args: &[&str]) -> Run {
+    run_on("", args)
+}
+
+fn run_on(input: &str, args: &[&str]) -> Run {
+    Run::start_to_finish(statewise("robozzle", args), input)
+}
