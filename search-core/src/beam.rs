@@ -18,6 +18,8 @@ use crate::problem::{Goal, State};
 const BATCH: usize = 32;
 /// A list or table that doubles exists three times over for a moment.
 const GROWTH_PEAK: usize = 3;
+/// Candidates are thinned out when they outnumber the width by this factor.
+const SURPLUS: usize = 2;
 
 /// Beam search: a path, soon and in little memory, by keeping at each depth only the `width`
 /// states with the least cost plus [`Goal::estimate`].
@@ -97,6 +99,8 @@ struct Search<S, C> {
     /// What is left to expand of the deepest survivors.
     layer: Range<usize>,
     candidates: Vec<Node<S, C>>,
+    /// No candidate with a higher total can survive, since enough better ones are known.
+    cutoff: u64,
     goal: Option<Node<S, C>>,
     fence: Fence,
     meter: Meter,
@@ -128,6 +132,7 @@ impl<S: State, C: Cost> Search<S, C> {
                 .map(|node| node.total)
                 .fold(fence.least_refused, u64::min),
             candidates,
+            cutoff: NO_COST,
             goal: None,
             fence,
             meter: Meter::default(),
@@ -157,6 +162,9 @@ impl<S: State, C: Cost> Search<S, C> {
                 self.meter.check(budget)?;
                 self.set_room_aside(problem)?;
                 self.expand_batch(problem, budget);
+                if self.candidates.len() / SURPLUS > width.max(BATCH) {
+                    self.thin_out(problem, width, budget);
+                }
             } else if !self.candidates.is_empty() {
                 self.select(problem, width, budget);
             } else if self.has_dropped {
@@ -184,38 +192,47 @@ impl<S: State, C: Cost> Search<S, C> {
                 budget.stats.generated += 1;
                 if let Some((cost, total)) = self.fence.admit(node.cost, step, estimate) {
                     let state = problem.canonical(next);
-                    self.candidates.push(Node {
-                        state,
-                        parent: Some(parent),
-                        cost,
-                        estimate,
-                        total,
-                    });
+                    if total <= self.cutoff || problem.is_goal(&state) {
+                        self.candidates.push(Node { state, parent: Some(parent), cost, estimate, total });
+                    } else {
+                        self.has_dropped = true;
+                    }
                 }
             });
         }
     }
 
-    /// Takes the cheapest goal among the candidates, or else keeps the best `width` new states.
-    fn select<P: Goal<State = S>>(&mut self, problem: &P, width: usize, budget: &mut Budget<'_>) {
+    /// Sorts the candidates, and keeps only the best `width` new states and the goals.
+    fn thin_out<P: Goal<State = S>>(&mut self, problem: &P, width: usize, budget: &mut Budget<'_>) {
         self.candidates.sort_by_key(|node| (node.total, node.estimate.key()));
+        let mut met = HashSet::with_hasher(BuildHasherDefault::<FixedHasher>::default());
+        let mut survives = Vec::with_capacity(self.candidates.len());
+        for node in &self.candidates {
+            let is_new = !self.seen.contains(&node.state) && !met.contains(&node.state);
+            let fits = met.len() < width;
+            if is_new && fits {
+                met.insert(&node.state);
+                self.cutoff = if met.len() == width { node.total } else { NO_COST };
+            }
+            budget.stats.repeated += u64::from(!is_new);
+            self.has_dropped |= is_new && !fits;
+            survives.push(is_new && fits || problem.is_goal(&node.state));
+        }
+        let mut survives = survives.into_iter();
+        self.candidates.retain(|_| survives.next() == Some(true));
+    }
+
+    /// Takes the cheapest goal among the candidates, or else makes the best of them the next layer.
+    fn select<P: Goal<State = S>>(&mut self, problem: &P, width: usize, budget: &mut Budget<'_>) {
+        self.thin_out(problem, width, budget);
         if let Some(place) = self.candidates.iter().position(|node| problem.is_goal(&node.state)) {
             self.goal = Some(self.candidates.swap_remove(place));
             return;
         }
-        let first = self.kept.len();
-        for node in self.candidates.drain(..) {
-            if self.seen.contains(&node.state) {
-                budget.stats.repeated += 1;
-            } else if self.kept.len() - first == width {
-                self.has_dropped = true;
-                break;
-            } else {
-                self.seen.insert(node.state.clone());
-                self.kept.push(node);
-            }
-        }
-        self.layer = first..self.kept.len();
+        self.seen.extend(self.candidates.iter().map(|node| node.state.clone()));
+        self.layer = self.kept.len()..self.kept.len() + self.candidates.len();
+        self.kept.append(&mut self.candidates);
+        self.cutoff = NO_COST;
     }
 
     fn states_to<'a>(&'a self, node: &'a Node<S, C>) -> Vec<&'a S> {

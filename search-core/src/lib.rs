@@ -27,10 +27,12 @@ mod feature_space;
 mod fence;
 mod hash;
 mod limits;
+mod local;
 mod meter;
 mod outcome;
 mod path;
 mod problem;
+mod random;
 mod store;
 
 #[doc(hidden)]
@@ -48,6 +50,8 @@ pub use cost::Cost;
 pub use depth_first::{Dfs, IdaStar};
 pub use feature_space::{Choice, ChoiceOf, Features, Fess};
 pub use limits::{Cancel, Limits, Progress};
+pub use local::{Annealing, Fitness, Genetic, Landscape};
 pub use outcome::{Outcome, Stats, Status, Stop};
 pub use path::{Path, PathOf};
 pub use problem::{Goal, InPlace, Predecessor, Rank, State, Successor};
+pub use random::Random;

@@ -1,0 +1,77 @@
+//! Whole programs as a problem for the genetic and annealing drivers.
+
+use std::cell::{Cell, RefCell};
+
+use statewise_core::{Fitness, Landscape, Random};
+
+use super::code::Code;
+use super::machine::{Frame, Gauge, Halt, Machine};
+use super::mutation::Mutator;
+use super::quest::Quest;
+use super::rough;
+use super::survey::CELL_WORTH;
+use super::task::Task;
+use super::tune::tp;
+
+/// The work of one trial beside its steps and calls.
+const TRIAL_OVERHEAD: u64 = 24;
+/// Added to progress before its logarithm is taken, so that the first cells are not overrated.
+const HEAD_START: f32 = 3.0;
+
+pub(super) struct Breeding<'a> {
+    task: &'a Task,
+    mutator: Mutator<'a>,
+    gauge: Gauge,
+    start: Machine,
+    max_len: usize,
+    /// What an instruction costs, and what a return for each step would gain, in shares of progress.
+    length_weight: f32,
+    pop_weight: f32,
+    frames: RefCell<Vec<Frame>>,
+    pub work: Cell<u64>,
+}
+
+impl<'a> Breeding<'a> {
+    pub fn draw(quest: &'a Quest<'a>, random: &mut Random) -> Self {
+        let (task, gauge) = (quest.task, quest.survey.draw_gauge(quest.task, random));
+        Self {
+            task,
+            mutator: Mutator { task, chain: &quest.chain, more: tp(22, random, &[0.4]) },
+            start: Machine::new(task, &gauge),
+            gauge,
+            max_len: quest.max_len(),
+            length_weight: tp(20, random, &[0., 0.01, 0.03]),
+            pop_weight: tp(21, random, &[0., 0., 0.2]),
+            frames: RefCell::default(),
+            work: Cell::new(0),
+        }
+    }
+}
+
+impl Landscape for Breeding<'_> {
+    type Candidate = Code;
+
+    fn spawn(&self, random: &mut Random) -> Code {
+        self.mutator.spawn(random)
+    }
+
+    #[inline]
+    fn mutate(&self, code: &mut Code, random: &mut Random) {
+        self.mutator.mutate(code, random);
+    }
+
+    /// The logarithm of progress, so that a loss is judged by its share.
+    #[inline]
+    fn fitness(&self, code: &Code) -> Fitness {
+        let (mut machine, frames) = (self.start, &mut *self.frames.borrow_mut());
+        frames.clear();
+        let halt = machine.run(code, self.task, &self.gauge, frames);
+        self.work.set(self.work.get() + TRIAL_OVERHEAD + u64::from(machine.steps + machine.calls));
+        if halt == Halt::Won && code.len() <= self.max_len {
+            return Fitness::Solved;
+        }
+        let progress = rough::ln(machine.progress as f32 / CELL_WORTH as f32 + HEAD_START);
+        let pops = machine.pops as f32 / (1 + machine.steps + machine.calls) as f32;
+        Fitness::Score(progress + self.pop_weight * pops - self.length_weight * code.len() as f32)
+    }
+}

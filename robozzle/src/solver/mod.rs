@@ -1,0 +1,197 @@
+//! The solver: its options, and which searches it runs.
+
+mod breeding;
+mod code;
+mod exact;
+mod guided;
+mod lane;
+mod machine;
+mod mutation;
+mod prior;
+mod quest;
+mod rough;
+mod schedule;
+mod slot;
+mod survey;
+mod task;
+mod tree;
+mod trim;
+mod tune;
+
+use statewise_core::{Budget, Limits, Outcome, Random, Status, Stop};
+
+use self::lane::{Lane, Method};
+pub use self::prior::Prior;
+use self::quest::Quest;
+use self::schedule::{Aim, Schedule};
+use self::task::{MAX_STEPS, Task};
+use crate::{Cell, Error, Program, Puzzle, Rules, verify};
+
+/// An attempt that wins is shortened until this much work, some seconds' worth, gains nothing.
+const SHORTENING_PATIENCE: u64 = 500_000_000;
+
+/// The search that a [`Solver`] runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The exact, beam and annealing searches, taking turns.
+    #[default]
+    Portfolio,
+    /// Every program, the shortest first. It fills a slot only when a run comes to it.
+    Exact,
+    /// The same partial programs, of which it follows the likeliest and furthest-going.
+    Beam,
+    /// Strains of whole programs.
+    Genetic,
+    /// Simulated annealing of whole programs.
+    Annealing,
+}
+
+/// Finds a program that solves a puzzle.
+///
+/// Without limits, it may never return from a puzzle that it cannot solve.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    algorithm: Algorithm,
+    shortest: bool,
+    rules: Rules,
+    limits: Limits,
+    seed: u64,
+    prior: Prior,
+    hints: Vec<Cell>,
+    threads: usize,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// The portfolio, under the site's rules, on one thread, with no limits.
+    pub fn new() -> Self {
+        Self {
+            algorithm: Algorithm::default(),
+            shortest: false,
+            rules: Rules::new(),
+            limits: Limits::new(),
+            seed: 0,
+            prior: Prior::default(),
+            hints: Vec::new(),
+            threads: 1,
+        }
+    }
+
+    /// Sets the search.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// Goes on until a program is proved to have the fewest instructions, or none to exist. Only the
+    /// portfolio and the exact search prove that; the others go on until a limit stops them.
+    pub fn shortest(self, shortest: bool) -> Self {
+        Self { shortest, ..self }
+    }
+
+    /// Sets the rules. Runs of more than 20,000 steps are not searched, so nothing is proved under
+    /// a higher step limit.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Sets the limits of each solve.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Seeds whatever is drawn at random.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Replaces the prior that ships with the crate.
+    pub fn prior(self, prior: Prior) -> Self {
+        Self { prior, ..self }
+    }
+
+    /// Rewards programs for entering these cells in order. A solution need not.
+    pub fn hints(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { hints: cells.into_iter().collect(), ..self }
+    }
+
+    /// Searches on `threads` threads, or on all cores if that is 0. An easy puzzle starts none.
+    #[cfg(feature = "threads")]
+    pub fn threads(self, threads: usize) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Self { threads: if threads == 0 { cores() } else { threads }, ..self }
+    }
+
+    /// Solves `puzzle`. The program is trimmed: no instruction can be left out.
+    pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Program> {
+        self.search(puzzle, None)
+    }
+
+    /// Solves `puzzle`, spending half of the rounds on programs near `attempt`. If that wins
+    /// already, it is shortened until some seconds' worth of work gain nothing.
+    ///
+    /// # Errors
+    /// If `attempt` could not be entered for the puzzle.
+    pub fn solve_from(&self, puzzle: &Puzzle, attempt: &Program) -> Result<Outcome<Program>, Error> {
+        puzzle.check(attempt)?;
+        Ok(self.search(puzzle, Some(attempt)))
+    }
+
+    fn search(&self, puzzle: &Puzzle, attempt: Option<&Program>) -> Outcome<Program> {
+        let (budget, task) = (Budget::start(&self.limits), Task::new(puzzle, self.rules, &self.hints));
+        if !task.is_within_reach() || task.capacities[0] == 0 || task.max_steps == 0 {
+            return Outcome::new(Status::Unsolvable, None, None, budget.stats());
+        }
+        let methods = self.methods();
+        let provers = methods.iter().filter(|(method, _)| *method == Method::Exact).count();
+        let quest = Quest::new(&task, &self.prior, provers as u32, attempt.map(|attempt| task.encode(attempt)));
+        let winner = attempt.filter(|attempt| verify(puzzle, attempt, self.rules).is_ok());
+        winner.into_iter().for_each(|winner| quest.offer(&task.encode(winner)));
+        let aim = match winner {
+            _ if self.shortest => Aim::Shortest,
+            Some(_) => Aim::Shorter(SHORTENING_PATIENCE),
+            None => Aim::Any,
+        };
+        let mut seeds = Random::new(self.seed);
+        let lanes = methods.into_iter().map(|(method, share)| (Lane::new(&quest, method, seeds.bits()), share));
+        let (status, budget) = Schedule::new(&quest, aim, lanes.collect(), budget).run(self.threads);
+
+        let findings = quest.findings();
+        let program = findings.best.map(|code| task.decode(&code));
+        if let Some(program) = &program {
+            verify(puzzle, program, self.rules).expect("the solver's program solves the puzzle");
+        }
+        let is_whole = self.rules.step_limit() <= MAX_STEPS;
+        let status = match status {
+            Status::Optimal if !is_whole => Status::Solved,
+            Status::Unsolvable if !is_whole => Status::Stopped(Stop::Exhausted),
+            status => status,
+        };
+        let lower_bound = (is_whole && status != Status::Unsolvable).then_some(findings.lower_bound as u32);
+        Outcome::new(status, program, lower_bound, budget.stats())
+    }
+
+    /// The lanes, each with its share of the work. There are enough of each for all threads.
+    fn methods(&self) -> Vec<(Method, u64)> {
+        let shares: &[_] = match self.algorithm {
+            Algorithm::Portfolio if self.shortest => &[(Method::Exact, 14), (Method::Beam, 1), (Method::Annealing, 1)],
+            Algorithm::Portfolio => &[(Method::Exact, tune::t(50, 1.) as u64), (Method::Beam, tune::t(51, 4.) as u64), (Method::Annealing, tune::t(52, 4.) as u64), (Method::Repair, tune::t(53, 0.) as u64), (Method::Genetic, tune::t(54, 0.) as u64)],
+            Algorithm::Exact => &[(Method::Exact, 1)],
+            Algorithm::Beam => &[(Method::Beam, 1)],
+            Algorithm::Genetic => &[(Method::Genetic, 1)],
+            Algorithm::Annealing => &[(Method::Annealing, 1)],
+        };
+        let total: u64 = shares.iter().map(|(_, share)| share).sum();
+        let lanes = |&(method, share): &(Method, u64)| {
+            let count = (share * self.threads as u64).div_ceil(total);
+            std::iter::repeat_n((method, 64 * share / count.max(1)), count as usize)
+        };
+        shares.iter().flat_map(lanes).collect()
+    }
+}

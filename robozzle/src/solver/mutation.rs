@@ -1,0 +1,125 @@
+//! Random programs, and random changes to them.
+
+use statewise_core::Random;
+
+use super::code::{Code, MAX_SLOTS, address};
+use super::prior::Chain;
+use super::slot::{ANY, Op, Slot};
+use super::task::Task;
+
+#[derive(Clone, Copy)]
+enum Change {
+    Overwrite,
+    /// A new condition for the same action.
+    Recolour,
+    Insert,
+    Delete,
+    Swap,
+    /// An instruction goes to another place.
+    Move,
+    /// A function is written anew.
+    Refill,
+    /// A run of instructions goes into a function that nothing calls, and a call takes its place.
+    Extract,
+}
+
+/// Each change, as often as it should be drawn.
+const CHANGES: [Change; 32] = {
+    use Change::{Delete, Extract, Insert, Move, Overwrite, Recolour, Refill, Swap};
+    [
+        Overwrite, Overwrite, Overwrite, Overwrite, Overwrite, Overwrite, Overwrite, Overwrite,
+        Overwrite, Recolour, Recolour, Recolour, Insert, Insert, Insert, Insert, Insert, Insert,
+        Insert, Insert, Insert, Delete, Delete, Delete, Delete, Swap, Swap, Move, Move, Move,
+        Refill, Extract,
+    ]
+};
+
+pub(super) struct Mutator<'a> {
+    pub task: &'a Task,
+    pub chain: &'a Chain,
+    pub more: f32,
+}
+
+impl Mutator<'_> {
+    pub fn spawn(&self, random: &mut Random) -> Code {
+        let mut code = Code::EMPTY;
+        (0..self.task.functions).for_each(|function| self.refill(&mut code, function, random));
+        code
+    }
+
+    /// Makes one change, and then more for as long as chance has it.
+    #[inline]
+    pub fn mutate(&self, code: &mut Code, random: &mut Random) {
+        while {
+            self.change(code, random);
+            random.fraction() < self.more
+        } {}
+    }
+
+    #[inline]
+    fn change(&self, code: &mut Code, random: &mut Random) {
+        if code.len() == 0 {
+            return self.refill(code, 0, random);
+        }
+        let (function, index) = code.nth(random.below(code.len()));
+        let place = address(function, index);
+        match random.pick(&CHANGES) {
+            Change::Overwrite => code.set(place, self.chain.draw(code, function, index, index + 1, random)),
+            Change::Recolour => {
+                let drawn = self.task.colours.get(random.below(self.task.colours.len() + 1));
+                code.set(place, Slot::new(code.at(place).op(), drawn.copied().unwrap_or(ANY)));
+            }
+            Change::Insert => {
+                let (function, index) = self.make_gap(code, random);
+                code.insert(function, index, self.chain.draw(code, function, index, index, random));
+            }
+            Change::Delete => {
+                code.remove(function, index);
+            }
+            Change::Swap => {
+                let (function, index) = code.nth(random.below(code.len()));
+                let (other, slot) = (address(function, index), code.at(place));
+                code.set(place, code.at(other));
+                code.set(other, slot);
+            }
+            Change::Move => {
+                let slot = code.remove(function, index);
+                let (function, index) = self.make_gap(code, random);
+                code.insert(function, index, slot);
+            }
+            Change::Refill => self.refill(code, function, random),
+            Change::Extract => self.extract(code, function, index, random),
+        }
+    }
+
+    /// A place to insert at. If its function is full, one of its instructions is dropped.
+    #[inline]
+    fn make_gap(&self, code: &mut Code, random: &mut Random) -> (usize, usize) {
+        let function = random.below(self.task.functions);
+        if code.lens[function] >= self.task.capacities[function] {
+            code.remove(function, random.below(code.lens[function].into()));
+        }
+        (function, random.below(usize::from(code.lens[function]) + 1))
+    }
+
+    fn refill(&self, code: &mut Code, function: usize, random: &mut Random) {
+        code.clear(function);
+        let len = 1 + random.below(self.task.capacities[function].into());
+        for index in 0..len {
+            let slot = self.chain.draw_next(code.body(function).last().copied(), function, index + 1 == len, random);
+            code.push(function, slot);
+        }
+    }
+
+    fn extract(&self, code: &mut Code, function: usize, index: usize, random: &mut Random) {
+        let is_called = |callee| (0..self.task.functions).flat_map(|caller| code.body(caller)).any(|slot| slot.op().callee() == Some(callee));
+        let Some(callee) = (1..self.task.functions).find(|&callee| callee != function && !is_called(callee)) else { return };
+        let most = (usize::from(code.lens[function]) - index).min(self.task.capacities[callee].into()).min(MAX_SLOTS);
+        code.clear(callee);
+        for _ in 0..=random.below(most) {
+            let slot = code.remove(function, index);
+            code.push(callee, slot);
+        }
+        code.insert(function, index, Slot::new(Op::CALLS[callee], ANY));
+    }
+}

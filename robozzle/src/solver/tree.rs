@@ -1,0 +1,184 @@
+//! The tree of partial programs: a slot is decided only when the run comes to it.
+
+use std::cell::{Cell, RefCell};
+
+use super::code::{Address, Code, FUNCTIONS, locate};
+use super::machine::{Frame, Gauge, Halt, Machine};
+use super::slot::{Op, Slot};
+use super::task::Task;
+
+/// The work of one run beside its steps and calls: copying the machine, and deciding.
+pub(super) const RUN_OVERHEAD: u64 = 8;
+
+/// What it costs to decide one way or another.
+pub(super) trait Policy {
+    /// Fills in a cost for each of the `options` at a halt.
+    fn price(&self, code: &Code, machine: &Machine, options: &[Decision], costs: &mut [f32]);
+}
+
+/// Every decision is free.
+impl Policy for () {
+    #[inline]
+    fn price(&self, _: &Code, _: &Machine, _: &[Decision], _: &mut [f32]) {}
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Decision {
+    End,
+    Extend,
+    Fire,
+    Skip,
+    Act(Op),
+}
+
+/// Three motions, three paints and five calls.
+pub(super) const MAX_OPTIONS: usize = 11;
+pub(super) type Options = smallvec::SmallVec<[Decision; MAX_OPTIONS]>;
+
+/// A node's children have one more action each, and whatever other decisions their runs need.
+pub(super) struct Tree<'a, P> {
+    pub task: &'a Task,
+    pub gauge: Gauge,
+    pub policy: P,
+    /// No child costs more than this.
+    pub max_cost: f32,
+    max_len: usize,
+    start: Machine,
+    frames: RefCell<Vec<Frame>>,
+    pub work: Cell<u64>,
+}
+
+impl<'a, P: Policy> Tree<'a, P> {
+    pub fn new(task: &'a Task, gauge: Gauge, policy: P, max_len: usize) -> Self {
+        let start = Machine::new(task, &gauge);
+        Self { task, gauge, policy, max_cost: f32::INFINITY, max_len, start, frames: RefCell::default(), work: Cell::new(0) }
+    }
+
+    /// Calls `visit` with each child of `code`, its run so far, and the cost of its decisions.
+    pub fn children(&self, code: &Code, visit: impl FnMut(&Code, &Machine, f32)) {
+        let frames = &mut *self.frames.borrow_mut();
+        frames.clear();
+        let mut descent = Descent { tree: self, frames, visit, work: 0 };
+        descent.run_on(*code, self.start, 0.0, true);
+        self.work.set(self.work.get() + descent.work);
+    }
+
+    /// The ways to go on from a halt that a shortest program might take.
+    #[inline]
+    pub fn options(&self, code: &Code, machine: &Machine, halt: Halt) -> Options {
+        let (function, index) = locate(machine.address);
+        let mut options = Options::new();
+        match halt {
+            Halt::Won | Halt::Lost => {}
+            Halt::AtSplit => options.extend_from_slice(&[Decision::Fire, Decision::Skip]),
+            Halt::AtEnd => {
+                // A subroutine of one instruction could stand in the place of its calls.
+                let is_stub = function != 0 && index < 2;
+                if !is_stub && machine.has_caller() {
+                    options.push(Decision::End);
+                }
+                let needed = if is_stub { 2 - index } else { 1 };
+                if code.len() + needed <= self.max_len && self.task.room(code, function) > 0 {
+                    options.push(Decision::Extend);
+                }
+            }
+            Halt::AtBlank => {
+                let first = usize::from(machine.sight(0) == 0);
+                let paints = self.task.paints.iter();
+                let conditions = code.at(machine.address).conditions();
+                let paints = paints.filter(|op| conditions & !op.paint() != 0);
+                options.extend(Op::MOTIONS[first..].iter().chain(paints).copied().map(Decision::Act));
+                // Subroutines that are not in use yet are all alike, so only the first is called.
+                let unused = (1..FUNCTIONS).find(|&callee| code.is_untouched(callee));
+                let unused = unused.filter(|_| code.len() + 2 <= self.max_len);
+                let may_call = |&callee: &usize| !code.is_untouched(callee) || Some(callee) == unused;
+                options.extend((0..self.task.functions).filter(may_call).map(|callee| Decision::Act(Op::CALLS[callee])));
+            }
+        }
+        options
+    }
+}
+
+/// Writes a decision about the slot at which `machine` has halted.
+#[inline]
+pub(super) fn decide(code: &mut Code, machine: &Machine, task: &Task, decision: Decision) {
+    let (address, slot) = (machine.address, code.at(machine.address));
+    match decision {
+        Decision::End => code.set(address, Slot::RETURN),
+        Decision::Extend => code.push(locate(address).0, Slot::new(Op::Blank, task.conditions)),
+        Decision::Fire => code.set(address, Slot::new(slot.op(), slot.conditions() & machine.here())),
+        Decision::Skip => code.set(address, Slot::new(slot.op(), slot.conditions() & !machine.here())),
+        // Painting a colour only where it is already would do nothing.
+        Decision::Act(op) => code.set(address, Slot::new(op, slot.conditions() & !op.paint())),
+    }
+}
+
+/// Whether the slots at and before `second` are turns that could be written better. Turns commute,
+/// so left ones go first; and under one condition only left, left twice and right are needed.
+#[inline]
+fn turns_wastefully(code: &Code, second: Address) -> bool {
+    let Some(first) = second.checked_sub(1) else { return false };
+    let (one, other) = (code.at(first), code.at(second));
+    let is_alike = one.conditions() == other.conditions() && one.conditions().is_power_of_two();
+    match (one.op(), other.op()) {
+        (Op::Right, Op::Left) => true,
+        (Op::Left | Op::Right, Op::Right) => is_alike,
+        (Op::Left, Op::Left) => is_alike && first > 0 && code.at(first - 1) == one,
+        _ => false,
+    }
+}
+
+/// The making of one node's children.
+struct Descent<'t, 'a, P, V> {
+    tree: &'t Tree<'a, P>,
+    frames: &'t mut Vec<Frame>,
+    visit: V,
+    work: u64,
+}
+
+impl<P: Policy, V: FnMut(&Code, &Machine, f32)> Descent<'_, '_, P, V> {
+    /// Runs on and branches at each halt. Once an action has been chosen, and so `may_act` is
+    /// false, a halt that could lead straight to another makes a child.
+    fn run_on(&mut self, mut code: Code, mut machine: Machine, mut cost: f32, mut may_act: bool) {
+        let (tree, task) = (self.tree, self.tree.task);
+        loop {
+            let before = machine.steps + machine.calls;
+            let halt = machine.run(&code, task, &tree.gauge, self.frames);
+            self.work += RUN_OVERHEAD + u64::from(machine.steps + machine.calls - before);
+            code.wins = halt == Halt::Won;
+            if halt == Halt::Lost {
+                return;
+            }
+            if code.wins || halt == Halt::AtBlank && !may_act {
+                return (self.visit)(&code, &machine, cost);
+            }
+            let options = tree.options(&code, &machine, halt);
+            if !may_act && options.last() == Some(&Decision::Extend) {
+                return (self.visit)(&code, &machine, cost);
+            }
+            let mut costs = [0.0; MAX_OPTIONS];
+            if options.len() > 1 {
+                tree.policy.price(&code, &machine, &options, &mut costs);
+            }
+            may_act &= halt != Halt::AtBlank;
+            let decided = |decision, extra: f32| {
+                (cost + extra <= tree.max_cost).then_some(())?;
+                let mut next = code;
+                decide(&mut next, &machine, task, decision);
+                let is_wasteful = matches!(next.at(machine.address).op(), Op::Left | Op::Right)
+ && (turns_wastefully(&next, machine.address) || turns_wastefully(&next, machine.address + 1));
+                (!is_wasteful).then_some(next)
+            };
+            let Some((&last, others)) = options.split_last() else { return };
+            for (&decision, extra) in others.iter().zip(costs) {
+                if let Some(next) = decided(decision, extra) {
+                    let frame_count = self.frames.len();
+                    self.run_on(next, machine, cost + extra, may_act);
+                    self.frames.truncate(frame_count);
+                }
+            }
+            let Some(next) = decided(last, costs[others.len()]) else { return };
+            (code, cost) = (next, cost + costs[others.len()]);
+        }
+    }
+}

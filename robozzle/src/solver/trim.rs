@@ -1,0 +1,31 @@
+//! Takes out of a solution what it does not need.
+
+use super::code::Code;
+use super::machine::{Gauge, Halt, Machine};
+use super::task::Task;
+
+/// Turns and their undoing can only go together, and a whole turn takes four.
+const LONGEST_CUT: usize = 4;
+
+pub(super) fn wins(task: &Task, code: &Code) -> bool {
+    Machine::new(task, &Gauge::EXACT).run(code, task, &Gauge::EXACT, &mut Vec::new()) == Halt::Won
+}
+
+/// A whole, winning `code` from which no run of instructions can be cut.
+pub(super) fn trim(task: &Task, mut code: Code) -> Code {
+    let without = |code: &Code, number: usize, count: usize| {
+        let ((function, index), mut shorter) = (code.nth(number), *code);
+        (index + count <= usize::from(code.lens[function])).then_some(())?;
+        for _ in 0..count {
+            shorter.remove(function, index);
+        }
+        Some(shorter).filter(|shorter| wins(task, shorter))
+    };
+    loop {
+        let mut cuts = (1..=LONGEST_CUT).flat_map(|count| (0..code.len()).rev().map(move |number| (number, count)));
+        match cuts.find_map(|(number, count)| without(&code, number, count)) {
+            Some(shorter) => code = shorter,
+            None => return code,
+        }
+    }
+}
