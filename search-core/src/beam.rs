@@ -193,7 +193,13 @@ impl<S: State, C: Cost> Search<S, C> {
                 if let Some((cost, total)) = self.fence.admit(node.cost, step, estimate) {
                     let state = problem.canonical(next);
                     if total <= self.cutoff || problem.is_goal(&state) {
-                        self.candidates.push(Node { state, parent: Some(parent), cost, estimate, total });
+                        self.candidates.push(Node {
+                            state,
+                            parent: Some(parent),
+                            cost,
+                            estimate,
+                            total,
+                        });
                     } else {
                         self.has_dropped = true;
                     }

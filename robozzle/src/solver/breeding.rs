@@ -11,7 +11,6 @@ use super::quest::Quest;
 use super::rough;
 use super::survey::CELL_WORTH;
 use super::task::Task;
-use super::tune::tp;
 
 /// The work of one trial beside its steps and calls.
 const TRIAL_OVERHEAD: u64 = 24;
@@ -36,12 +35,12 @@ impl<'a> Breeding<'a> {
         let (task, gauge) = (quest.task, quest.survey.draw_gauge(quest.task, random));
         Self {
             task,
-            mutator: Mutator { task, chain: &quest.chain, more: tp(22, random, &[0.4]) },
+            mutator: Mutator { task, chain: &quest.chain },
             start: Machine::new(task, &gauge),
             gauge,
             max_len: quest.max_len(),
-            length_weight: tp(20, random, &[0., 0.01, 0.03]),
-            pop_weight: tp(21, random, &[0., 0., 0.2]),
+            length_weight: random.pick(&[0., 0.01, 0.03]),
+            pop_weight: random.pick(&[0., 0., 0.2]),
             frames: RefCell::default(),
             work: Cell::new(0),
         }

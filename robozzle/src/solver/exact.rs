@@ -1,9 +1,8 @@
 //! All programs up to a length, as a problem for depth-first search.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 
-use statewise_core::{Dfs, Goal, Successor};
+use statewise_core::{Dfs, Goal, Random, Successor};
 
 use super::code::{Code, FUNCTIONS};
 use super::machine::Gauge;
@@ -34,13 +33,14 @@ impl<'a> Exhaustive<'a> {
     }
 
     fn is_mine(&self, code: &Code) -> bool {
-        let slots = (0..FUNCTIONS).flat_map(|function| code.body(function));
-        if self.share.count == 1 || code.wins || slots.filter(|slot| slot.op() != Op::Blank).count() != DEALING_DEPTH {
-            return true;
-        }
-        let mut hasher = DefaultHasher::new();
-        code.hash(&mut hasher);
-        hasher.finish() as u32 % self.share.count == self.share.index
+        let slots = || (0..FUNCTIONS).flat_map(|function| code.body(function));
+        let is_dealt = || slots().filter(|slot| slot.op() != Op::Blank).count() == DEALING_DEPTH;
+        let hash =
+            || slots().fold(0, |hash, slot| Random::new(hash ^ u64::from(slot.byte())).bits());
+        self.share.count == 1
+            || code.wins
+            || !is_dealt()
+            || hash() as u32 % self.share.count == self.share.index
     }
 }
 
@@ -49,7 +49,11 @@ impl Successor for Exhaustive<'_> {
     type Move = ();
     type Cost = u8;
 
-    fn successors<B>(&self, from: &Code, mut visit: impl FnMut((), Code, u8) -> ControlFlow<B>) -> ControlFlow<B> {
+    fn successors<B>(
+        &self,
+        from: &Code,
+        mut visit: impl FnMut((), Code, u8) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let mut flow = ControlFlow::Continue(());
         self.tree.children(from, |code, _, _| {
             if flow.is_continue() && self.is_mine(code) {

@@ -48,6 +48,8 @@ const BOTTOM: u32 = 0;
 const NO_SAMPLE: u64 = u64::MAX;
 /// A patient run also ends after this many calls, which bounds recursion that hardly acts.
 const MAX_PATIENT_CALLS: u32 = 4096;
+/// 2^32 divided by the golden ratio.
+const HASH_MULTIPLIER: u32 = 0x9E37_79B9;
 
 #[derive(Clone, Copy)]
 pub(super) struct Machine {
@@ -108,6 +110,13 @@ impl Machine {
         }
     }
 
+    /// The machine at the end of the run of whole `code`.
+    pub fn after(task: &Task, code: &Code) -> Self {
+        let mut machine = Self::new(task, &Gauge::EXACT);
+        machine.run(code, task, &Gauge::EXACT, &mut Vec::new());
+        machine
+    }
+
     /// The conditions that hold where the robot stands.
     #[inline]
     pub fn here(&self) -> Conditions {
@@ -118,7 +127,8 @@ impl Machine {
     /// entered, 2 for a new one, and 3 for a star.
     #[inline]
     pub fn sight(&self, turns: u8) -> usize {
-        let tile = self.tiles[usize::from(self.spot.wrapping_add(STEPS[usize::from((self.heading + turns) % 4)]))];
+        let tile = self.tiles
+            [usize::from(self.spot.wrapping_add(STEPS[usize::from((self.heading + turns) % 4)]))];
         usize::from(tile != 0) + usize::from(tile & FRESH != 0) + usize::from(tile & STAR != 0)
     }
 
@@ -135,7 +145,13 @@ impl Machine {
 
     /// Runs on. New frames go on the end of `frames`, and the older ones stay as they are.
     #[inline]
-    pub fn run(&mut self, code: &Code, task: &Task, gauge: &Gauge, frames: &mut Vec<Frame>) -> Halt {
+    pub fn run(
+        &mut self,
+        code: &Code,
+        task: &Task,
+        gauge: &Gauge,
+        frames: &mut Vec<Frame>,
+    ) -> Halt {
         let (mut address, mut here) = (self.address, self.here());
         let halt = loop {
             let slot = code.at(address);
@@ -158,7 +174,9 @@ impl Machine {
                     here = op.paint() | ANY;
                 }
                 op @ (Op::Call1 | Op::Call2 | Op::Call3 | Op::Call4 | Op::Call5) => {
-                    let Some(entry) = self.call(op, address + 1, code, gauge, frames) else { break Halt::Lost };
+                    let Some(entry) = self.call(op, address + 1, code, gauge, frames) else {
+                        break Halt::Lost;
+                    };
                     address = entry;
                     continue;
                 }
@@ -212,7 +230,11 @@ impl Machine {
         let tile = &mut self.tiles[usize::from(self.spot)];
         let old = *tile & COLOURS;
         *tile = *tile & !COLOURS | colour;
-        let key = |colour: Conditions| (u32::from(self.spot) << 3 | u32::from(colour)).wrapping_mul(0x9E37_79B9).rotate_left(13);
+        let key = |colour: Conditions| {
+            (u32::from(self.spot) << 3 | u32::from(colour))
+                .wrapping_mul(HASH_MULTIPLIER)
+                .swap_bytes()
+        };
         match gauge.patience {
             Some(_) => self.paintwork ^= key(old) ^ key(colour),
             None => self.paintwork += u32::from(old != colour),
@@ -222,18 +244,26 @@ impl Machine {
     /// Enters a function and returns its address, unless the run is in an endless loop: the state
     /// is that of an earlier call, and nothing that was waiting then has been resumed since.
     #[inline]
-    fn call(&mut self, op: Op, resume: Address, code: &Code, gauge: &Gauge, frames: &mut Vec<Frame>) -> Option<Address> {
+    fn call(
+        &mut self,
+        op: Op,
+        resume: Address,
+        code: &Code,
+        gauge: &Gauge,
+        frames: &mut Vec<Frame>,
+    ) -> Option<Address> {
         if code.at(resume) != Slot::RETURN {
             frames.push(Frame { resume, below: self.top });
             (self.top, self.pushes) = (frames.len() as u32, self.pushes + 1);
         }
-        let state = u64::from(self.paintwork) << 32 | u64::from(u32::from_le_bytes([self.spot, self.heading, op as u8, 0]));
+        let state = u64::from(self.paintwork) << 32
+            | u64::from(u32::from_le_bytes([self.spot, self.heading, op as u8, 0]));
         self.calls += 1;
         if state == self.sample || self.calls == MAX_PATIENT_CALLS && gauge.patience.is_some() {
             return None;
         }
         // Brent's method: the gaps between samples double, so a loop of any length fits in one.
-        if self.sample == NO_SAMPLE || self.calls & (self.calls - 1) == 0 {
+        if self.sample == NO_SAMPLE || self.calls.is_power_of_two() {
             (self.sample, self.sample_top) = (state, self.top);
         }
         Some(address(op.callee()?, 0))

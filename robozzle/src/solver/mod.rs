@@ -2,6 +2,7 @@
 
 mod breeding;
 mod code;
+mod elite;
 mod exact;
 mod guided;
 mod lane;
@@ -10,13 +11,13 @@ mod mutation;
 mod prior;
 mod quest;
 mod rough;
+mod round;
 mod schedule;
 mod slot;
 mod survey;
 mod task;
 mod tree;
 mod trim;
-mod tune;
 
 use statewise_core::{Budget, Limits, Outcome, Random, Status, Stop};
 
@@ -30,11 +31,14 @@ use crate::{Cell, Error, Program, Puzzle, Rules, verify};
 /// An attempt that wins is shortened until this much work, some seconds' worth, gains nothing.
 const SHORTENING_PATIENCE: u64 = 500_000_000;
 
+/// Shares of the work are in these parts, so that one can be split among many lanes.
+const SHARE_UNITS: u64 = 1024;
+
 /// The search that a [`Solver`] runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// The exact, beam and annealing searches, taking turns.
+    /// All the others, taking turns, and a beam that repairs their best programs.
     #[default]
     Portfolio,
     /// Every program, the shortest first. It fills a slot only when a run comes to it.
@@ -50,6 +54,16 @@ pub enum Algorithm {
 /// Finds a program that solves a puzzle.
 ///
 /// Without limits, it may never return from a puzzle that it cannot solve.
+///
+/// ```
+/// use statewise_robozzle::{Puzzle, Solver};
+///
+/// let puzzle: Puzzle = "robot: 0 0 east\nslots: 3\nbbbr\n...B".parse()?;
+/// let outcome = Solver::new().shortest(true).solve(&puzzle);
+/// assert!(outcome.is_optimal());
+/// assert_eq!(outcome.solution.unwrap().len(), 3);
+/// # Ok::<(), statewise_robozzle::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
@@ -138,29 +152,44 @@ impl Solver {
     ///
     /// # Errors
     /// If `attempt` could not be entered for the puzzle.
-    pub fn solve_from(&self, puzzle: &Puzzle, attempt: &Program) -> Result<Outcome<Program>, Error> {
+    pub fn solve_from(
+        &self,
+        puzzle: &Puzzle,
+        attempt: &Program,
+    ) -> Result<Outcome<Program>, Error> {
         puzzle.check(attempt)?;
         Ok(self.search(puzzle, Some(attempt)))
     }
 
     fn search(&self, puzzle: &Puzzle, attempt: Option<&Program>) -> Outcome<Program> {
-        let (budget, task) = (Budget::start(&self.limits), Task::new(puzzle, self.rules, &self.hints));
-        if !task.is_within_reach() || task.capacities[0] == 0 || task.max_steps == 0 {
+        let (budget, task) =
+            (Budget::start(&self.limits), Task::new(puzzle, self.rules, &self.hints));
+        if !task.is_within_reach() {
             return Outcome::new(Status::Unsolvable, None, None, budget.stats());
         }
         let methods = self.methods();
         let provers = methods.iter().filter(|(method, _)| *method == Method::Exact).count();
-        let quest = Quest::new(&task, &self.prior, provers as u32, attempt.map(|attempt| task.encode(attempt)));
+        let quest = Quest::new(
+            &task,
+            &self.prior,
+            provers as u32,
+            attempt.map(|attempt| task.encode(attempt)),
+        );
         let winner = attempt.filter(|attempt| verify(puzzle, attempt, self.rules).is_ok());
-        winner.into_iter().for_each(|winner| quest.offer(&task.encode(winner)));
+        if let Some(winner) = winner {
+            quest.offer(&task.encode(winner));
+        }
         let aim = match winner {
             _ if self.shortest => Aim::Shortest,
             Some(_) => Aim::Shorter(SHORTENING_PATIENCE),
             None => Aim::Any,
         };
         let mut seeds = Random::new(self.seed);
-        let lanes = methods.into_iter().map(|(method, share)| (Lane::new(&quest, method, seeds.bits()), share));
-        let (status, budget) = Schedule::new(&quest, aim, lanes.collect(), budget).run(self.threads);
+        let lanes = methods
+            .into_iter()
+            .map(|(method, share)| (Lane::new(&quest, method, seeds.bits()), share));
+        let (status, budget) =
+            Schedule::new(&quest, aim, lanes.collect(), budget).run(self.threads);
 
         let findings = quest.findings();
         let program = findings.best.map(|code| task.decode(&code));
@@ -173,24 +202,30 @@ impl Solver {
             Status::Unsolvable if !is_whole => Status::Stopped(Stop::Exhausted),
             status => status,
         };
-        let lower_bound = (is_whole && status != Status::Unsolvable).then_some(findings.lower_bound as u32);
+        let lower_bound =
+            (is_whole && status != Status::Unsolvable).then_some(findings.lower_bound as u32);
         Outcome::new(status, program, lower_bound, budget.stats())
     }
 
     /// The lanes, each with its share of the work. There are enough of each for all threads.
     fn methods(&self) -> Vec<(Method, u64)> {
+        use Method::{Annealing, Beam, Exact, Genetic, Repair};
         let shares: &[_] = match self.algorithm {
-            Algorithm::Portfolio if self.shortest => &[(Method::Exact, 14), (Method::Beam, 1), (Method::Annealing, 1)],
-            Algorithm::Portfolio => &[(Method::Exact, tune::t(50, 1.) as u64), (Method::Beam, tune::t(51, 4.) as u64), (Method::Annealing, tune::t(52, 4.) as u64), (Method::Repair, tune::t(53, 0.) as u64), (Method::Genetic, tune::t(54, 0.) as u64)],
-            Algorithm::Exact => &[(Method::Exact, 1)],
-            Algorithm::Beam => &[(Method::Beam, 1)],
-            Algorithm::Genetic => &[(Method::Genetic, 1)],
-            Algorithm::Annealing => &[(Method::Annealing, 1)],
+            Algorithm::Portfolio if self.shortest => {
+                &[(Exact, 27), (Beam, 2), (Repair, 2), (Annealing, 1)]
+            }
+            Algorithm::Portfolio => {
+                &[(Exact, 1), (Beam, 4), (Annealing, 3), (Repair, 5), (Genetic, 2)]
+            }
+            Algorithm::Exact => &[(Exact, 1)],
+            Algorithm::Beam => &[(Beam, 1)],
+            Algorithm::Genetic => &[(Genetic, 1)],
+            Algorithm::Annealing => &[(Annealing, 1)],
         };
         let total: u64 = shares.iter().map(|(_, share)| share).sum();
         let lanes = |&(method, share): &(Method, u64)| {
             let count = (share * self.threads as u64).div_ceil(total);
-            std::iter::repeat_n((method, 64 * share / count.max(1)), count as usize)
+            std::iter::repeat_n((method, SHARE_UNITS * share / count), count as usize)
         };
         shares.iter().flat_map(lanes).collect()
     }

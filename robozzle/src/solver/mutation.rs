@@ -2,7 +2,7 @@
 
 use statewise_core::Random;
 
-use super::code::{Code, MAX_SLOTS, address};
+use super::code::{Code, address};
 use super::prior::Chain;
 use super::slot::{ANY, Op, Slot};
 use super::task::Task;
@@ -24,6 +24,7 @@ enum Change {
 }
 
 /// Each change, as often as it should be drawn.
+#[rustfmt::skip]
 const CHANGES: [Change; 32] = {
     use Change::{Delete, Extract, Insert, Move, Overwrite, Recolour, Refill, Swap};
     [
@@ -34,10 +35,12 @@ const CHANGES: [Change; 32] = {
     ]
 };
 
+/// The chance that another change follows one.
+const FOLLOW_UP: f32 = 0.4;
+
 pub(super) struct Mutator<'a> {
     pub task: &'a Task,
     pub chain: &'a Chain,
-    pub more: f32,
 }
 
 impl Mutator<'_> {
@@ -50,10 +53,10 @@ impl Mutator<'_> {
     /// Makes one change, and then more for as long as chance has it.
     #[inline]
     pub fn mutate(&self, code: &mut Code, random: &mut Random) {
-        while {
+        self.change(code, random);
+        while random.fraction() < FOLLOW_UP {
             self.change(code, random);
-            random.fraction() < self.more
-        } {}
+        }
     }
 
     #[inline]
@@ -64,7 +67,9 @@ impl Mutator<'_> {
         let (function, index) = code.nth(random.below(code.len()));
         let place = address(function, index);
         match random.pick(&CHANGES) {
-            Change::Overwrite => code.set(place, self.chain.draw(code, function, index, index + 1, random)),
+            Change::Overwrite => {
+                code.set(place, self.chain.draw(code, function, index, index + 1, random))
+            }
             Change::Recolour => {
                 let drawn = self.task.colours.get(random.below(self.task.colours.len() + 1));
                 code.set(place, Slot::new(code.at(place).op(), drawn.copied().unwrap_or(ANY)));
@@ -106,15 +111,29 @@ impl Mutator<'_> {
         code.clear(function);
         let len = 1 + random.below(self.task.capacities[function].into());
         for index in 0..len {
-            let slot = self.chain.draw_next(code.body(function).last().copied(), function, index + 1 == len, random);
+            let slot = self.chain.draw_next(
+                code.body(function).last().copied(),
+                function,
+                index + 1 == len,
+                random,
+            );
             code.push(function, slot);
         }
     }
 
     fn extract(&self, code: &mut Code, function: usize, index: usize, random: &mut Random) {
-        let is_called = |callee| (0..self.task.functions).flat_map(|caller| code.body(caller)).any(|slot| slot.op().callee() == Some(callee));
-        let Some(callee) = (1..self.task.functions).find(|&callee| callee != function && !is_called(callee)) else { return };
-        let most = (usize::from(code.lens[function]) - index).min(self.task.capacities[callee].into()).min(MAX_SLOTS);
+        let is_called = |callee| {
+            (0..self.task.functions)
+                .flat_map(|caller| code.body(caller))
+                .any(|slot| slot.op().callee() == Some(callee))
+        };
+        let Some(callee) =
+            (1..self.task.functions).find(|&callee| callee != function && !is_called(callee))
+        else {
+            return;
+        };
+        let most =
+            (usize::from(code.lens[function]) - index).min(self.task.capacities[callee].into());
         code.clear(callee);
         for _ in 0..=random.below(most) {
             let slot = code.remove(function, index);

@@ -2,8 +2,12 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use statewise_core::Random;
+
 use super::code::Code;
+use super::elite::{Elite, merit};
 use super::exact::Share;
+use super::machine::Machine;
 use super::prior::{Advice, Chain, Prior};
 use super::survey::Survey;
 use super::task::Task;
@@ -28,8 +32,8 @@ pub(super) struct Findings {
     /// The shortest solution so far, as whole code.
     pub best: Option<Code>,
     /// A program that the player has tried, as whole code.
-    pub attempt: Option<Code>,
-    pub elite: Vec<(f32, Code)>,
+    attempt: Option<Code>,
+    elite: Elite,
     /// No solution is shorter.
     pub lower_bound: usize,
     next_share: Share,
@@ -48,7 +52,14 @@ impl<'a> Quest<'a> {
             advice: prior.advice(task),
             outlook_weights: prior.outlook_weights(),
             provers,
-            findings: Mutex::new(Findings { best: None, attempt, elite: Vec::new(), lower_bound: 1, next_share, cleared }),
+            findings: Mutex::new(Findings {
+                best: None,
+                attempt,
+                elite: Elite::default(),
+                lower_bound: 1,
+                next_share,
+                cleared,
+            }),
         }
     }
 
@@ -63,15 +74,36 @@ impl<'a> Quest<'a> {
 
     /// Takes code that wins, whole or partial.
     pub fn offer(&self, code: &Code) {
-        let code = trim(self.task, self.task.encode(&self.task.decode(code)));
+        let code = trim(self.task, self.task.complete(code));
         let best = &mut self.findings().best;
         if best.is_none_or(|best| code.len() < best.len()) {
             *best = Some(code);
         }
     }
 
+    /// Takes code that got far, whole or partial.
+    pub fn nominate(&self, code: &Code) {
+        let code = self.task.complete(code);
+        let merit = merit(self.task, &code, &Machine::after(self.task, &code));
+        self.findings().elite.nominate(code, merit);
+    }
+
+    pub fn draw_elite(&self, random: &mut Random) -> Option<Code> {
+        self.findings().elite.draw(random)
+    }
+
+    /// The best solution, or else the player's attempt.
+    pub fn lead(&self) -> Option<Code> {
+        let findings = self.findings();
+        findings.best.or(findings.attempt)
+    }
+
     fn share_count(&self, max_len: usize) -> u32 {
-        if self.provers > 1 && max_len >= MIN_LEN_TO_DEAL { SHARES_PER_PROVER * self.provers } else { 1 }
+        if self.provers > 1 && max_len >= MIN_LEN_TO_DEAL {
+            SHARES_PER_PROVER * self.provers
+        } else {
+            1
+        }
     }
 
     /// The next part of the proof, unless all that matter are dealt.
@@ -81,7 +113,11 @@ impl<'a> Quest<'a> {
         let share = Some(*next).filter(|share| share.max_len <= max_len)?;
         next.index += 1;
         if next.index == next.count {
-            *next = Share { max_len: next.max_len + 1, index: 0, count: self.share_count(next.max_len + 1) };
+            *next = Share {
+                max_len: next.max_len + 1,
+                index: 0,
+                count: self.share_count(next.max_len + 1),
+            };
         }
         Some(share)
     }

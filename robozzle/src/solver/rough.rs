@@ -10,7 +10,7 @@ const BULGE: f32 = 0.3431;
 /// The logarithm to the base 2 of a positive number, within 0.01.
 #[inline]
 pub(super) fn log2(value: f32) -> f32 {
-    let fraction = (value.to_bits() % OCTAVE as u32) as f32 / OCTAVE;
+    let fraction = (value.to_bits() % (1 << (f32::MANTISSA_DIGITS - 1))) as f32 / OCTAVE;
     value.to_bits() as f32 / OCTAVE - BIAS + BULGE * fraction * (1.0 - fraction)
 }
 
@@ -25,7 +25,9 @@ pub(super) fn ln(value: f32) -> f32 {
 pub(super) fn exp(power: f32) -> f32 {
     let biased = power.clamp(-80.0, 80.0) * std::f32::consts::LOG2_E + BIAS;
     let fraction = biased - biased as i32 as f32;
-    f32::from_bits((((biased - BULGE * fraction * (1.0 - fraction)) * OCTAVE) as i32).cast_unsigned())
+    f32::from_bits(
+        (((biased - BULGE * fraction * (1.0 - fraction)) * OCTAVE) as i32).cast_unsigned(),
+    )
 }
 
 #[cfg(test)]

@@ -47,11 +47,23 @@ pub(super) struct Schedule<'a, 'b> {
 
 impl<'a, 'b> Schedule<'a, 'b> {
     /// Each lane comes with its share of the work.
-    pub fn new(quest: &'a Quest<'a>, aim: Aim, lanes: Vec<(Lane<'a>, u64)>, budget: Budget<'b>) -> Self {
+    pub fn new(
+        quest: &'a Quest<'a>,
+        aim: Aim,
+        lanes: Vec<(Lane<'a>, u64)>,
+        budget: Budget<'b>,
+    ) -> Self {
         let lane_bytes = budget.memory_left() / lanes.len().max(1);
         let seat = |(lane, share)| Seat { lane: Some(Box::new(lane)), share, work: 0, bytes: 0 };
         let seats = lanes.into_iter().map(seat).collect();
-        let ledger = Ledger { budget, seats, work: 0, last_gain: (None, 0), stop: None, retirement: Stop::Exhausted };
+        let ledger = Ledger {
+            budget,
+            seats,
+            work: 0,
+            last_gain: (None, 0),
+            stop: None,
+            retirement: Stop::Exhausted,
+        };
         Self { quest, aim, lane_bytes, ledger: Mutex::new(ledger) }
     }
 
@@ -73,7 +85,10 @@ impl<'a, 'b> Schedule<'a, 'b> {
         }
         let verdict = self.verdict(&mut self.ledger());
         let ledger = self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
-        (verdict.unwrap_or(Status::Stopped(ledger.stop.unwrap_or(ledger.retirement))), ledger.budget)
+        (
+            verdict.unwrap_or(Status::Stopped(ledger.stop.unwrap_or(ledger.retirement))),
+            ledger.budget,
+        )
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger<'a, 'b>> {
@@ -90,9 +105,13 @@ impl<'a, 'b> Schedule<'a, 'b> {
         match (best, self.aim) {
             (Some(len), _) if len <= findings.lower_bound => Some(Status::Optimal),
             (Some(_), Aim::Any) => Some(Status::Solved),
-            (Some(_), Aim::Shorter(patience)) => (ledger.work - ledger.last_gain.1 > patience).then_some(Status::Solved),
+            (Some(_), Aim::Shorter(patience)) => {
+                (ledger.work - ledger.last_gain.1 > patience).then_some(Status::Solved)
+            }
             (Some(_), Aim::Shortest) => None,
-            (None, _) => (findings.lower_bound > self.quest.task.total_slots()).then_some(Status::Unsolvable),
+            (None, _) => {
+                (findings.lower_bound > self.quest.task.total_slots()).then_some(Status::Unsolvable)
+            }
         }
     }
 
@@ -104,7 +123,11 @@ impl<'a, 'b> Schedule<'a, 'b> {
         }
         ledger.stop = ledger.stop.or(ledger.budget.check().err());
         let idle = ledger.seats.iter().enumerate().filter(|(_, seat)| seat.lane.is_some());
-        let next = idle.min_by_key(|(_, seat)| seat.work / seat.share).map(|(index, _)| index);
+        let next = idle
+            .min_by_key(|(_, seat)| {
+                u128::from(seat.work) * u128::from(u16::MAX) / u128::from(seat.share.max(1))
+            })
+            .map(|(index, _)| index);
         let Some(index) = next.filter(|_| ledger.stop.is_none()) else { return false };
         let Some(mut lane) = ledger.seats[index].lane.take() else { return false };
         let limits = ledger.budget.slice(lane.turn_nodes()).memory(self.lane_bytes);
@@ -112,9 +135,9 @@ impl<'a, 'b> Schedule<'a, 'b> {
 
         let Turn { mut stats, work, retirement } = lane.turn(&limits);
         let ledger = &mut *self.ledger();
-        if super::tune::t(59, 0.) > 0. && self.quest.findings().best.is_some() && ledger.last_gain.0.is_none() { print!("{:?} ", lane.method) }
         let seat = &mut ledger.seats[index];
-        (seat.lane, seat.bytes) = (retirement.is_none().then_some(lane), std::mem::take(&mut stats.peak_memory));
+        (seat.lane, seat.bytes) =
+            (retirement.is_none().then_some(lane), std::mem::take(&mut stats.peak_memory));
         seat.work += work + 1;
         ledger.work += work + 1;
         ledger.retirement = retirement.unwrap_or(ledger.retirement);

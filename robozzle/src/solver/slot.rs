@@ -37,14 +37,17 @@ impl Op {
 
     #[inline]
     pub fn callee(self) -> Option<usize> {
-        Some((self as usize).wrapping_sub(Self::Call1 as usize)).filter(|&callee| callee < Self::CALLS.len())
+        Some((self as usize).wrapping_sub(Self::Call1 as usize))
+            .filter(|&callee| callee < Self::CALLS.len())
     }
 
     /// The colour that it paints, or none.
     #[inline]
     pub fn paint(self) -> Conditions {
         match self {
-            Self::PaintRed | Self::PaintGreen | Self::PaintBlue => 1 << (self as u8 - Self::PaintRed as u8),
+            Self::PaintRed | Self::PaintGreen | Self::PaintBlue => {
+                1 << (self as u8 - Self::PaintRed as u8)
+            }
             _ => 0,
         }
     }
@@ -113,7 +116,8 @@ impl Slot {
     /// The instruction with the plainest of its conditions, if it has an action. `name` gives the
     /// puzzle's number for one of the solver's functions.
     pub fn instruction(self, name: impl FnOnce(usize) -> usize) -> Option<Instruction> {
-        let first_of = |set: Conditions| Colour::ALL.into_iter().find(|&colour| set & bit_of(colour) != 0);
+        let first_of =
+            |set: Conditions| Colour::ALL.into_iter().find(|&colour| set & bit_of(colour) != 0);
         let action = match self.op() {
             Op::Forward => Action::Forward,
             Op::Left => Action::Left,

@@ -4,9 +4,8 @@ use statewise_core::Random;
 
 use super::machine::{Gauge, Machine};
 use super::task::{STAR, STEPS, Spot, Task, UNREACHABLE, walks_from};
-use super::tune::tp;
 
-/// The worth of an ordinary cell. The others are multiples of a quarter of it.
+/// The worth of an ordinary cell.
 pub(super) const CELL_WORTH: u32 = 16;
 
 pub(super) struct Survey {
@@ -23,7 +22,12 @@ impl Survey {
     pub fn new(task: &Task) -> Self {
         let from_start = walks_from(&task.tiles, task.start);
         let spots = || (0..=Spot::MAX).filter(|&spot| from_start[usize::from(spot)] != UNREACHABLE);
-        let ways = |spot: Spot| STEPS.iter().filter(|&&step| task.tiles[usize::from(spot.wrapping_add(step))] != 0).count();
+        let ways = |spot: Spot| {
+            STEPS
+                .iter()
+                .filter(|&&step| task.tiles[usize::from(spot.wrapping_add(step))] != 0)
+                .count()
+        };
         let mut survey = Self {
             stars_near: vec![Vec::new(); 256],
             is_on_the_way: [false; 256],
@@ -34,7 +38,8 @@ impl Survey {
             let walks = walks_from(&task.tiles, star).into_iter().enumerate();
             for (spot, steps) in walks.filter(|&(_, steps)| steps != UNREACHABLE) {
                 survey.stars_near[spot].push((steps, star));
-                survey.is_on_the_way[spot] |= from_start[spot].saturating_add(steps) == from_start[usize::from(star)];
+                survey.is_on_the_way[spot] |=
+                    from_start[spot].saturating_add(steps) == from_start[usize::from(star)];
             }
         }
         for stars in &mut survey.stars_near {
@@ -47,22 +52,22 @@ impl Survey {
     #[inline]
     pub fn star_distance(&self, machine: &Machine) -> u8 {
         let mut stars = self.stars_near[usize::from(machine.spot)].iter();
-        stars.find(|&&(_, star)| machine.tiles[usize::from(star)] & STAR != 0).map_or(0, |&(steps, _)| steps)
+        stars
+            .find(|&&(_, star)| machine.tiles[usize::from(star)] & STAR != 0)
+            .map_or(0, |&(steps, _)| steps)
     }
 
     /// A gauge with weights drawn at random: for a cell, for a star, for nearness to one, and for
     /// being on the way to one.
     pub fn draw_gauge(&self, task: &Task, random: &mut Random) -> Gauge {
-        let cell = tp(0, random, &[4., 16., 16.]) as u32;
-        let star = tp(1, random, &[0., 16., 48.]) as u32;
-        let near = tp(2, random, &[0., 0., 32.]) as u32;
-        let way = tp(3, random, &[0., 0., 16.]) as u32;
+        let (cell, star) = (random.pick(&[4, 16, 16]), random.pick(&[0, 16, 48]));
+        let (near, way) = (random.pick(&[0, 0, 32]), random.pick(&[0, 0, 16]));
         let worth = std::array::from_fn(|spot| {
             let distance = self.stars_near[spot].first().map_or(UNREACHABLE, |&(steps, _)| steps);
             let bonus = u32::from(distance == 0) * star + u32::from(self.is_on_the_way[spot]) * way;
             (cell + bonus + near / (1 + u32::from(distance))) as u16
         });
         let hint_worth = if task.hints.len() > 1 { 8 * CELL_WORTH } else { 0 };
-        Gauge { worth, hint_worth, patience: Some(tp(4, random, &[20., 40., 40., 100.]) as u32) }
+        Gauge { worth, hint_worth, patience: Some(random.pick(&[20, 40, 40, 100])) }
     }
 }

@@ -55,7 +55,8 @@ impl Task {
         let (mut tiles, start) = ([0; 256], spot_of(puzzle.start()));
         for cell in Cell::all() {
             let star = if puzzle.has_star(cell) { STAR } else { 0 };
-            tiles[usize::from(spot_of(cell))] = puzzle.colour(cell).map_or(0, |colour| bit_of(colour) | star | FRESH);
+            tiles[usize::from(spot_of(cell))] =
+                puzzle.colour(cell).map_or(0, |colour| bit_of(colour) | star | FRESH);
         }
         let paints = Colour::ALL.into_iter().filter(|&colour| puzzle.can_paint(colour));
         let paints: Vec<_> = paints.map(|colour| Op::PAINTS[colour as usize]).collect();
@@ -81,7 +82,11 @@ impl Task {
             names,
             functions: 1 + capacities[1..].iter().filter(|&&slots| slots > 1).count(),
             conditions,
-            colours: Colour::ALL.map(bit_of).into_iter().filter(|bit| conditions & bit != 0).collect(),
+            colours: Colour::ALL
+                .map(bit_of)
+                .into_iter()
+                .filter(|bit| conditions & bit != 0)
+                .collect(),
             paints,
         }
     }
@@ -91,10 +96,10 @@ impl Task {
         self.capacities[..self.functions].iter().map(|&slots| usize::from(slots)).sum()
     }
 
-    /// Whether there are stars, and the robot could walk to each.
+    /// Whether the robot could walk to each star.
     pub fn is_within_reach(&self) -> bool {
         let walks = walks_from(&self.tiles, self.start);
-        !self.stars.is_empty() && self.stars.iter().all(|&star| walks[usize::from(star)] != UNREACHABLE)
+        self.stars.iter().all(|&star| walks[usize::from(star)] != UNREACHABLE)
     }
 
     /// How many more instructions a function can take. Subroutines have no names until the end, so
@@ -106,9 +111,16 @@ impl Task {
             return (self.capacities[0] - len).into();
         }
         // It can have a capacity unless the others that are too long for the next need them all.
-        let longer_than = |slots: u8| (1..FUNCTIONS).filter(|&other| other != function && code.lens[other] > slots).count();
-        let is_free = |&rank: &usize| (rank..FUNCTIONS).all(|rank| longer_than(self.capacities.get(rank + 1).copied().unwrap_or(0)) < rank);
-        (1..FUNCTIONS).find(is_free).map_or(0, |rank| self.capacities[rank].saturating_sub(len).into())
+        let longer_than = |slots: u8| {
+            (1..FUNCTIONS).filter(|&other| other != function && code.lens[other] > slots).count()
+        };
+        let is_free = |&rank: &usize| {
+            (rank..FUNCTIONS)
+                .all(|rank| longer_than(self.capacities.get(rank + 1).copied().unwrap_or(0)) < rank)
+        };
+        (1..FUNCTIONS)
+            .find(is_free)
+            .map_or(0, |rank| self.capacities[rank].saturating_sub(len).into())
     }
 
     /// `program`, which must fit the puzzle, with its functions in this task's order.
@@ -116,9 +128,16 @@ impl Task {
         let mut code = Code::EMPTY;
         let number_of = |name| self.names.iter().position(|&other| other == name).unwrap_or(0);
         for (function, &name) in self.names.iter().enumerate() {
-            program.function(name).for_each(|instruction| code.push(function, Slot::of(instruction, number_of)));
+            program
+                .function(name)
+                .for_each(|instruction| code.push(function, Slot::of(instruction, number_of)));
         }
         code
+    }
+
+    /// `code` with its blanks dropped, its functions ended, and each in a place that it fits.
+    pub fn complete(&self, code: &Code) -> Code {
+        self.encode(&self.decode(code))
     }
 
     /// The program that `code` stands for. A subroutine keeps its place if all fit as they are, and
@@ -128,10 +147,12 @@ impl Task {
         if code.lens.iter().zip(self.capacities).any(|(&len, slots)| len > slots) {
             order[1..].sort_by_key(|&function| Reverse(code.lens[function]));
         }
-        let name_of = |function| self.names[order.iter().position(|&other| other == function).unwrap_or(0)];
+        let name_of =
+            |function| self.names[order.iter().position(|&other| other == function).unwrap_or(0)];
         let mut bodies = vec![Vec::new(); FUNCTIONS];
         for function in order {
-            bodies[name_of(function)].extend(code.body(function).iter().filter_map(|slot| slot.instruction(name_of)));
+            bodies[name_of(function)]
+                .extend(code.body(function).iter().filter_map(|slot| slot.instruction(name_of)));
         }
         Program::new(&bodies).expect("code has five functions of ten slots at most")
     }

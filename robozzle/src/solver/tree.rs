@@ -51,7 +51,16 @@ pub(super) struct Tree<'a, P> {
 impl<'a, P: Policy> Tree<'a, P> {
     pub fn new(task: &'a Task, gauge: Gauge, policy: P, max_len: usize) -> Self {
         let start = Machine::new(task, &gauge);
-        Self { task, gauge, policy, max_cost: f32::INFINITY, max_len, start, frames: RefCell::default(), work: Cell::new(0) }
+        Self {
+            task,
+            gauge,
+            policy,
+            max_cost: f32::INFINITY,
+            max_len,
+            start,
+            frames: RefCell::default(),
+            work: Cell::new(0),
+        }
     }
 
     /// Calls `visit` with each child of `code`, its run so far, and the cost of its decisions.
@@ -87,12 +96,18 @@ impl<'a, P: Policy> Tree<'a, P> {
                 let paints = self.task.paints.iter();
                 let conditions = code.at(machine.address).conditions();
                 let paints = paints.filter(|op| conditions & !op.paint() != 0);
-                options.extend(Op::MOTIONS[first..].iter().chain(paints).copied().map(Decision::Act));
+                options
+                    .extend(Op::MOTIONS[first..].iter().chain(paints).copied().map(Decision::Act));
                 // Subroutines that are not in use yet are all alike, so only the first is called.
                 let unused = (1..FUNCTIONS).find(|&callee| code.is_untouched(callee));
                 let unused = unused.filter(|_| code.len() + 2 <= self.max_len);
-                let may_call = |&callee: &usize| !code.is_untouched(callee) || Some(callee) == unused;
-                options.extend((0..self.task.functions).filter(may_call).map(|callee| Decision::Act(Op::CALLS[callee])));
+                let may_call =
+                    |&callee: &usize| !code.is_untouched(callee) || Some(callee) == unused;
+                options.extend(
+                    (0..self.task.functions)
+                        .filter(may_call)
+                        .map(|callee| Decision::Act(Op::CALLS[callee])),
+                );
             }
         }
         options
@@ -106,8 +121,12 @@ pub(super) fn decide(code: &mut Code, machine: &Machine, task: &Task, decision: 
     match decision {
         Decision::End => code.set(address, Slot::RETURN),
         Decision::Extend => code.push(locate(address).0, Slot::new(Op::Blank, task.conditions)),
-        Decision::Fire => code.set(address, Slot::new(slot.op(), slot.conditions() & machine.here())),
-        Decision::Skip => code.set(address, Slot::new(slot.op(), slot.conditions() & !machine.here())),
+        Decision::Fire => {
+            code.set(address, Slot::new(slot.op(), slot.conditions() & machine.here()))
+        }
+        Decision::Skip => {
+            code.set(address, Slot::new(slot.op(), slot.conditions() & !machine.here()))
+        }
         // Painting a colour only where it is already would do nothing.
         Decision::Act(op) => code.set(address, Slot::new(op, slot.conditions() & !op.paint())),
     }
@@ -166,7 +185,8 @@ impl<P: Policy, V: FnMut(&Code, &Machine, f32)> Descent<'_, '_, P, V> {
                 let mut next = code;
                 decide(&mut next, &machine, task, decision);
                 let is_wasteful = matches!(next.at(machine.address).op(), Op::Left | Op::Right)
- && (turns_wastefully(&next, machine.address) || turns_wastefully(&next, machine.address + 1));
+                    && (turns_wastefully(&next, machine.address)
+                        || turns_wastefully(&next, machine.address + 1));
                 (!is_wasteful).then_some(next)
             };
             let Some((&last, others)) = options.split_last() else { return };

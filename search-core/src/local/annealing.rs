@@ -114,7 +114,8 @@ impl<P: Landscape> Annealing<P> {
         let score = self.record.score(&self.problem, &candidate, work)?;
         let (hot, cold) = (f64::from(self.temperatures.0), f64::from(self.temperatures.1));
         let cooling = libm::pow(cold / hot, 1.0 / self.cycle.max(1) as f64);
-        self.walk = Some(Walk { candidate, score, temperature: hot, cooling, trials_left: self.cycle });
+        self.walk =
+            Some(Walk { candidate, score, temperature: hot, cooling, trials_left: self.cycle });
         Ok(())
     }
 }

@@ -153,7 +153,9 @@ impl<P: Landscape> Genetic<P> {
                 if self.brood.is_empty() {
                     self.breed(&mut budget.stats);
                 }
-                let Some(candidate) = self.brood.pop().filter(|_| !self.record.is_solved) else { break };
+                let Some(candidate) = self.brood.pop().filter(|_| !self.record.is_solved) else {
+                    break;
+                };
                 let score = self.record.score(&self.problem, &candidate, &mut budget.stats)?;
                 self.strain.members.push(Member { score, candidate });
             }
@@ -169,13 +171,17 @@ impl<P: Landscape> Genetic<P> {
         }
         let (members, random) = (&self.strain.members, &mut self.random);
         let entrants = self.size.div_ceil(MEMBERS_PER_ENTRANT);
-        let charity: Vec<_> = (0..entrants.min(losers.len())).map(|_| &losers[random.below(losers.len())]).collect();
-        let children_of = |(rank, member)| std::iter::repeat_n(member, FERTILITY[FERTILITY.len() * rank / members.len()]);
+        let charity: Vec<_> =
+            (0..entrants.min(losers.len())).map(|_| &losers[random.below(losers.len())]).collect();
+        let children_of = |(rank, member)| {
+            std::iter::repeat_n(member, FERTILITY[FERTILITY.len() * rank / members.len()])
+        };
         for parent in members.iter().enumerate().flat_map(children_of).chain(charity) {
             let mut child = parent.candidate.clone();
             self.problem.mutate(&mut child, random);
             let hash = hash_of(&child);
-            let is_known = std::mem::replace(&mut self.cache[hash as usize % CACHE_SLOTS], hash) == hash;
+            let is_known =
+                std::mem::replace(&mut self.cache[hash as usize % CACHE_SLOTS], hash) == hash;
             work.generated += 1;
             work.repeated += u64::from(is_known);
             self.brood.extend((!is_known).then_some(child));

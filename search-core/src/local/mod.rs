@@ -65,7 +65,12 @@ impl<C: Clone> Record<C> {
 
     /// Scores a candidate. A solution scores infinity.
     #[inline]
-    fn score<P: Landscape<Candidate = C>>(&mut self, problem: &P, candidate: &C, work: &mut Stats) -> Result<f32, Stop> {
+    fn score<P: Landscape<Candidate = C>>(
+        &mut self,
+        problem: &P,
+        candidate: &C,
+        work: &mut Stats,
+    ) -> Result<f32, Stop> {
         work.nodes += 1;
         let fitness = problem.fitness(candidate);
         self.is_solved = fitness == Fitness::Solved;

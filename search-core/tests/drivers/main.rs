@@ -6,5 +6,6 @@ mod features;
 mod graph;
 mod hazards;
 mod limits;
+mod local;
 mod symmetry;
 mod variants;

@@ -3,8 +3,8 @@
 use super::kind::{Kind, TOKENS, token};
 use crate::solver::code::{Code, FUNCTIONS, locate};
 use crate::solver::machine::{Machine, SIGHTS};
-use crate::solver::slot::{COLOURS, Op, Slot};
 use crate::solver::rough;
+use crate::solver::slot::{COLOURS, Op, Slot};
 use crate::solver::task::{Task, Tile};
 use crate::solver::tree::{Decision, Policy};
 
@@ -50,20 +50,28 @@ pub(super) type Rows = [usize; FEATURES.len()];
 impl<'a> Advice<'a> {
     pub(super) fn new(weights: &'a [Weights], task: &'a Task) -> Self {
         let count = |colours: Tile| task.tiles.iter().filter(|&&tile| tile & colours != 0).count();
-        let rarity = |colour: usize| u8::from(2 * count(colour as Tile) < count(COLOURS)) + u8::from(6 * count(colour as Tile) < count(COLOURS));
+        let rarity = |colour: usize| {
+            u8::from(2 * count(colour as Tile) < count(COLOURS))
+                + u8::from(6 * count(colour as Tile) < count(COLOURS))
+        };
         Self { weights, task, rarities: std::array::from_fn(rarity) }
     }
 
     #[inline]
     pub(super) fn rows(&self, code: &Code, machine: &Machine) -> Rows {
         let (function, index) = locate(machine.address);
-        let back = |slots: usize| if index < slots { Slot::RETURN } else { code.at(machine.address - slots as u8) };
-        let (own, previous, earlier) = (token(back(0), function), token(back(1), function), token(back(2), function));
+        let back = |slots: usize| {
+            if index < slots { Slot::RETURN } else { code.at(machine.address - slots as u8) }
+        };
+        let (own, previous, earlier) =
+            (token(back(0), function), token(back(1), function), token(back(2), function));
         let (ahead, right, left) = (machine.sight(0), machine.sight(1), machine.sight(3));
         let rarity = usize::from(self.rarities[usize::from(machine.here() & COLOURS)]);
-        let (is_main, is_newest) = (usize::from(function == 0), usize::from(index + 1 >= code.lens[function].into()));
+        let (is_main, is_newest) =
+            (usize::from(function == 0), usize::from(index + 1 >= code.lens[function].into()));
         let room = self.task.room(code, function).min(ROOMS - 1);
-        let has_unused = (1..self.task.functions.min(FUNCTIONS)).any(|callee| code.is_untouched(callee));
+        let has_unused =
+            (1..self.task.functions.min(FUNCTIONS)).any(|callee| code.is_untouched(callee));
         let has_call = code.body(function).iter().any(|slot| slot.op().callee().is_some());
         let flags = [function == 0, machine.has_caller(), has_unused, has_call];
         let mut rows = [
@@ -100,7 +108,12 @@ pub(super) fn outcome(code: &Code, machine: &Machine, decision: Decision) -> usi
 
 /// Fills `costs` with the negative logarithm of the chance of each of `outcomes`.
 #[inline]
-pub(super) fn surprise(weights: &[Weights], rows: &Rows, outcomes: impl Iterator<Item = usize>, costs: &mut [f32]) {
+pub(super) fn surprise(
+    weights: &[Weights],
+    rows: &Rows,
+    outcomes: impl Iterator<Item = usize>,
+    costs: &mut [f32],
+) {
     let (mut count, mut total) = (0, 0.0);
     for (cost, outcome) in costs.iter_mut().zip(outcomes) {
         let sum: f32 = rows.iter().map(|&row| weights[row][outcome]).sum();

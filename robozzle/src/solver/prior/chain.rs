@@ -44,12 +44,22 @@ pub(in crate::solver) struct Chain {
 impl Chain {
     pub(super) fn new(counts: &[Counts], task: &Task) -> Self {
         let ops = Op::MOTIONS.iter().chain(&task.paints).chain(&Op::CALLS[..task.functions]);
-        let with_conditions = |&op| task.colours.iter().chain(&[ANY]).map(move |&condition| Slot::new(op, condition));
-        let slots: Vec<_> = ops.flat_map(with_conditions).filter(|slot| slot.conditions() != slot.op().paint()).collect();
+        let with_conditions =
+            |&op| task.colours.iter().chain(&[ANY]).map(move |&condition| Slot::new(op, condition));
+        let slots: Vec<_> = ops
+            .flat_map(with_conditions)
+            .filter(|slot| slot.conditions() != slot.op().paint())
+            .collect();
         let mut urns = Vec::with_capacity(FUNCTIONS * TOKENS * 2);
         for function in 0..FUNCTIONS {
-            for (previous, is_last) in (0..TOKENS).flat_map(|previous| [(previous, false), (previous, true)]) {
-                urns.push(fill_urn(&slots, function, &counts[context(previous, function, is_last)]));
+            for (previous, is_last) in
+                (0..TOKENS).flat_map(|previous| [(previous, false), (previous, true)])
+            {
+                urns.push(fill_urn(
+                    &slots,
+                    function,
+                    &counts[context(previous, function, is_last)],
+                ));
             }
         }
         Self { urns }
@@ -57,13 +67,26 @@ impl Chain {
 
     /// An instruction to stand after those before `index`, and before those from `next` on.
     #[inline]
-    pub fn draw(&self, code: &Code, function: usize, index: usize, next: usize, random: &mut Random) -> Slot {
+    pub fn draw(
+        &self,
+        code: &Code,
+        function: usize,
+        index: usize,
+        next: usize,
+        random: &mut Random,
+    ) -> Slot {
         let previous = index.checked_sub(1).map(|before| code.at(address(function, before)));
         self.draw_next(previous, function, next == usize::from(code.lens[function]), random)
     }
 
     #[inline]
-    pub fn draw_next(&self, previous: Option<Slot>, function: usize, is_last: bool, random: &mut Random) -> Slot {
+    pub fn draw_next(
+        &self,
+        previous: Option<Slot>,
+        function: usize,
+        is_last: bool,
+        random: &mut Random,
+    ) -> Slot {
         let previous = token(previous.unwrap_or(Slot::RETURN), function);
         random.pick(&self.urns[2 * (function * TOKENS + previous) + usize::from(is_last)])
     }
@@ -75,7 +98,9 @@ fn fill_urn(slots: &[Slot], function: usize, counts: &Counts) -> [Slot; URN_SIZE
     for &slot in slots {
         alike[token(slot, function)] += 1.0;
     }
-    let weight = |&slot: &Slot| counts[token(slot, function)].max(0) as f32 / alike[token(slot, function)] + 1.0;
+    let weight = |&slot: &Slot| {
+        counts[token(slot, function)].max(0) as f32 / alike[token(slot, function)] + 1.0
+    };
     let total: f32 = slots.iter().map(weight).sum();
     let (mut urn, mut filled, mut reached) = ([slots[slots.len() - 1]; URN_SIZE], 0, 0.0);
     for slot in slots {

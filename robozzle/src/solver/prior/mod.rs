@@ -24,8 +24,8 @@ const MAX_WEIGHT: i32 = 1000;
 
 /// Odds on instructions, learnt from solutions, which steer every search but the exact one.
 ///
-/// It has a Markov chain, from which whole programs are drawn, and a model of each decision that
-/// the beam search makes. The default was learnt from this solver's own solutions. `Display` and
+/// It has a Markov chain, from which whole programs are drawn, and for the beam search a model of
+/// each decision and one of a partial program's promise. The default was learnt from this solver's own solutions. `Display` and
 /// `FromStr` store it as text.
 #[derive(Clone, PartialEq)]
 pub struct Prior(Arc<Tables>);
@@ -57,7 +57,8 @@ impl Prior {
             }
         }
         let stored = |weight| weight_of(units_of(weight));
-        let weights: Vec<_> = training::fit(&examples).into_iter().map(|row| row.map(stored)).collect();
+        let weights: Vec<_> =
+            training::fit(&examples).into_iter().map(|row| row.map(stored)).collect();
         let outlook = ranking::fit(&lessons, &weights).into_iter().map(stored).collect();
         Self(Arc::new(Tables { counts, weights, outlook }))
     }
@@ -77,7 +78,9 @@ impl Prior {
 
 impl Default for Prior {
     fn default() -> Self {
-        static SHIPPED: LazyLock<Prior> = LazyLock::new(|| include_str!("../../../prior.txt").parse().unwrap_or_else(|_| Prior::uniform()));
+        static SHIPPED: LazyLock<Prior> = LazyLock::new(|| {
+            include_str!("../../../prior.txt").parse().expect("the shipped prior is well formed")
+        });
         SHIPPED.clone()
     }
 }
@@ -89,7 +92,7 @@ impl std::fmt::Debug for Prior {
 }
 
 fn units_of(weight: f32) -> i32 {
-    (libm::roundf(weight * WEIGHT_UNITS) as i32).clamp(-MAX_WEIGHT, MAX_WEIGHT)
+    ((weight * WEIGHT_UNITS).round() as i32).clamp(-MAX_WEIGHT, MAX_WEIGHT)
 }
 
 fn weight_of(units: i32) -> f32 {

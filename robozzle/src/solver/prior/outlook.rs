@@ -2,15 +2,30 @@
 
 use crate::solver::code::{Code, FUNCTIONS, locate};
 use crate::solver::machine::Machine;
+use crate::solver::rough;
 use crate::solver::slot::Op;
 use crate::solver::survey::Survey;
-use crate::solver::rough;
 use crate::solver::task::Task;
 
 /// Features that are numbers, each with one weight. The first is the cost of the decisions.
 pub(super) const MEASURES: usize = 8;
 /// How many values each of the other features has. Each value has a weight.
-const CLASSES: [usize; 14] = [12 * 4, 9 * 4, 9 * 3, 8 * 2, 5 * 4, 8 * 4, 8 * 2, 8 * 4, 6 * 6, 2 * 4 * 9, 5 * 5, 8 * 4, 4 * 4 * 2, 6 * 6];
+const CLASSES: [usize; 14] = [
+    12 * 4,
+    9 * 4,
+    9 * 3,
+    8 * 2,
+    5 * 4,
+    8 * 4,
+    8 * 2,
+    8 * 4,
+    6 * 6,
+    2 * 4 * 9,
+    5 * 5,
+    8 * 4,
+    4 * 4 * 2,
+    6 * 6,
+];
 pub(super) const WEIGHTS: usize = {
     let (mut weights, mut class) = (MEASURES, 0);
     while class < CLASSES.len() {
@@ -75,7 +90,8 @@ impl Outlook {
         let taken = stars - u32::from(machine.stars_left);
         let (len, distance) = (code.len(), u32::from(survey.star_distance(machine)));
         let spare = task.total_slots().saturating_sub(len) as u32;
-        let (star_share, cell_share) = (taken as f32 / stars as f32, cells as f32 / survey.cells as f32);
+        let (star_share, cell_share) =
+            (taken as f32 / stars as f32, cells as f32 / survey.cells as f32);
         let measures = [
             cost,
             log(cells + 2),
@@ -87,7 +103,8 @@ impl Outlook {
             log(machine.moves - cells + 1),
         ];
 
-        let share = |part: u32, whole: u32, count: u32| (part * count / whole).min(count - 1) as usize;
+        let share =
+            |part: u32, whole: u32, count: u32| (part * count / whole).min(count - 1) as usize;
         let (size, tightness) = (((len.max(3) - 3) / 3).min(3), octave(spare / 2, 4));
         let openness = share(survey.open_cells, survey.cells, 3);
         let (ahead, right, left) = (machine.sight(0), machine.sight(1), machine.sight(3));
@@ -120,7 +137,8 @@ impl Outlook {
     /// Lower is better.
     #[inline]
     pub fn score(&self, weights: &[f32]) -> f32 {
-        let measured: f32 = self.measures.iter().zip(weights).map(|(measure, weight)| measure * weight).sum();
+        let measured: f32 =
+            self.measures.iter().zip(weights).map(|(measure, weight)| measure * weight).sum();
         self.classes.iter().fold(measured, |sum, &class| sum + weights[usize::from(class)])
     }
 }

@@ -15,7 +15,9 @@ const END: &str = "end";
 impl fmt::Display for Prior {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADING} {VERSION}")?;
-        let mut write_row = |row: &[i32]| writeln!(f, "{}", row.iter().map(i32::to_string).collect::<Vec<_>>().join(" "));
+        let mut write_row = |row: &[i32]| {
+            writeln!(f, "{}", row.iter().map(i32::to_string).collect::<Vec<_>>().join(" "))
+        };
         self.0.counts.iter().try_for_each(|row| write_row(row))?;
         self.0.weights.iter().try_for_each(|row| write_row(&row.map(units_of)))?;
         write_row(&self.0.outlook.iter().copied().map(units_of).collect::<Vec<_>>())?;
@@ -35,10 +37,13 @@ impl FromStr for Prior {
             Some(_) => return Err(reader.fault("this release cannot read that version of a prior")),
             None => return Err(reader.fault("it does not begin with `statewise robozzle prior`")),
         }
-        let counts = (0..chain::CONTEXTS).map(|_| reader.row(0..=i32::MAX)).collect::<Result<_, _>>()?;
-        let weights = (0..advice::ROWS).map(|_| Ok(reader.row(-MAX_WEIGHT..=MAX_WEIGHT)?.map(weight_of)));
+        let counts =
+            (0..chain::CONTEXTS).map(|_| reader.row(0..=i32::MAX)).collect::<Result<_, _>>()?;
+        let weights =
+            (0..advice::ROWS).map(|_| Ok(reader.row(-MAX_WEIGHT..=MAX_WEIGHT)?.map(weight_of)));
         let weights = weights.collect::<Result<_, Error>>()?;
-        let outlook = reader.row::<{ outlook::WEIGHTS }>(-MAX_WEIGHT..=MAX_WEIGHT)?.map(weight_of).to_vec();
+        let outlook =
+            reader.row::<{ outlook::WEIGHTS }>(-MAX_WEIGHT..=MAX_WEIGHT)?.map(weight_of).to_vec();
         if reader.line()? != END || reader.line().is_ok() {
             return Err(reader.fault("there is more than a prior holds"));
         }
@@ -65,8 +70,10 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
 
     fn row<const N: usize>(&mut self, range: RangeInclusive<i32>) -> Result<[i32; N], Error> {
         let words = self.line()?.split_whitespace().take(N + 1);
-        let numbers: Option<Vec<_>> = words.map(|word| word.parse().ok().filter(|number| range.contains(number))).collect();
-        let numbers = numbers.ok_or_else(|| self.fault("this is no integer, or is out of range"))?;
+        let numbers: Option<Vec<_>> =
+            words.map(|word| word.parse().ok().filter(|number| range.contains(number))).collect();
+        let numbers =
+            numbers.ok_or_else(|| self.fault("this is no integer, or is out of range"))?;
         numbers.try_into().map_err(|_| self.fault("the row has too few or too many numbers"))
     }
 }

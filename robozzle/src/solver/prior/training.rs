@@ -6,8 +6,8 @@ use statewise_core::Random;
 use super::advice::{Advice, OUTCOMES, ROWS, Rows, Weights, outcome, surprise};
 use crate::solver::code::{Code, FUNCTIONS, address, locate};
 use crate::solver::machine::{Gauge, Halt, Machine};
-use crate::solver::slot::{Op, Slot};
 use crate::solver::rough;
+use crate::solver::slot::{Op, Slot};
 use crate::solver::task::Task;
 use crate::solver::tree::{Decision, MAX_OPTIONS, Tree, decide};
 
@@ -26,8 +26,10 @@ pub(super) struct Example {
 /// Adds the decisions by which the tree arrives at `solution`, as far as it can follow them.
 /// Returns the solution with its functions numbered as the tree has them.
 pub(super) fn collect(task: &Task, solution: &Code, examples: &mut Vec<Example>) -> Code {
-    let (advice, tree) = (Advice::new(&[], task), Tree::new(task, Gauge::EXACT, (), task.total_slots()));
-    let (mut code, mut machine, mut frames) = (Code::undecided(), Machine::new(task, &tree.gauge), Vec::new());
+    let (advice, tree) =
+        (Advice::new(&[], task), Tree::new(task, Gauge::EXACT, (), task.total_slots()));
+    let (mut code, mut machine, mut frames) =
+        (Code::undecided(), Machine::new(task, &tree.gauge), Vec::new());
     // The tree numbers functions in the order of their first calls.
     let mut originals: SmallVec<[usize; FUNCTIONS]> = SmallVec::from_slice(&[0]);
     loop {
@@ -42,7 +44,8 @@ pub(super) fn collect(task: &Task, solution: &Code, examples: &mut Vec<Example>)
             (Halt::AtSplit, _) => Decision::Skip,
             (Halt::AtBlank, None) => Decision::Act(wanted.op()),
             (Halt::AtBlank, Some(callee)) => {
-                let number = originals.iter().position(|&known| known == callee).unwrap_or(originals.len());
+                let number =
+                    originals.iter().position(|&known| known == callee).unwrap_or(originals.len());
                 originals.extend((number == originals.len()).then_some(callee));
                 Decision::Act(Op::CALLS[number])
             }
@@ -61,10 +64,15 @@ pub(super) fn collect(task: &Task, solution: &Code, examples: &mut Vec<Example>)
 /// `code` with the functions `originals` in that order. Calls of others go nowhere of use.
 fn renumbered(code: &Code, originals: &[usize]) -> Code {
     let mut renumbered = Code::EMPTY;
-    let call_of = |callee| Op::CALLS[originals.iter().position(|&known| known == callee).unwrap_or(FUNCTIONS - 1)];
+    let call_of = |callee| {
+        Op::CALLS[originals.iter().position(|&known| known == callee).unwrap_or(FUNCTIONS - 1)]
+    };
     for (function, &original) in originals.iter().enumerate() {
         for slot in code.body(original) {
-            renumbered.push(function, Slot::new(slot.op().callee().map_or(slot.op(), call_of), slot.conditions()));
+            renumbered.push(
+                function,
+                Slot::new(slot.op().callee().map_or(slot.op(), call_of), slot.conditions()),
+            );
         }
     }
     renumbered
