@@ -12,8 +12,8 @@
 //! ```
 //!
 //! A [`Puzzle`] is parsed from plain text or from any of the site's formats, and
-//! [`read_collection`] reads a file of many. [`verify`] checks a [`Program`], and a [`Run`] shows
-//! it at work, slot by slot. Nothing here contacts the site.
+//! [`read_collection`] reads a file of many. A [`Solver`] finds a [`Program`], [`verify`] checks one,
+//! and a [`Run`] shows it at work, slot by slot. Nothing here contacts the site.
 //!
 //! # Features
 //! - `threads` (default): `Solver::threads`.

@@ -209,3 +209,32 @@ fn a_stored_prior_of_version_1_opens_whole() {
     assert!(refusal(&text.replacen("\n0 ", "\n", 1)).contains("too few"));
     assert!(refusal(&text.repeat(2)).contains("more than"));
 }
+
+#[test]
+#[ignore = "needs STATEWISE_DATA"]
+fn known_minimums_are_proved() {
+    let data = std::env::var_os("STATEWISE_DATA").expect("STATEWISE_DATA names the corpora");
+    let read = |name| {
+        std::fs::read_to_string(std::path::Path::new(&data).join("robozzle").join(name)).unwrap()
+    };
+    let (entries, table) =
+        (read_collection(read("shortest44.jsonl")).unwrap(), read("shortest44.tsv"));
+    let lengths =
+        table.lines().skip(1).map(|row| row.split_once('\t').unwrap().1.parse::<usize>().unwrap());
+    // The two of ten instructions take minutes.
+    let cases: Vec<_> =
+        entries.into_iter().zip(lengths).filter(|&(_, length)| length < 10).collect();
+    assert_eq!(cases.len(), 42);
+    let solver = Solver::new().shortest(true).algorithm(Algorithm::Exact);
+    #[cfg(feature = "threads")]
+    let solver = solver.threads(2);
+    for (entry, length) in cases {
+        let outcome = solver.solve(entry.puzzle.as_ref().unwrap());
+        assert_eq!(
+            (outcome.status, outcome.solution.unwrap().len()),
+            (Status::Optimal, length),
+            "{:?}",
+            entry.name
+        );
+    }
+}
