@@ -151,9 +151,10 @@ impl Solver {
     /// Solves `level`, and says how many positions each kind of deadlock ruled out.
     pub fn solve_counting(&self, level: &Level) -> (Outcome<Solution>, Pruned) {
         let (mut budget, layout) = (Budget::start(&self.limits), Layout::new(level));
-        let (found, pruned) = match deadlock::walled_off(level) {
-            Some(_) => (unsolvable(), Pruned::default()),
-            None => with_width!(layout.words(), W => self.search::<W>(level, layout, &mut budget)),
+        let (found, pruned) = if deadlock::walled_off(level).is_some() {
+            (unsolvable(), Pruned::default())
+        } else {
+            with_width!(layout.words(), W => self.search::<W>(level, layout, &mut budget))
         };
         budget.charge(&found.stats);
         let mut outcome = found.map(|pushes| walk_between(level, &pushes));
