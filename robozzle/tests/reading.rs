@@ -13,7 +13,11 @@ fn rows(second: &str, third: &str, filler: char) -> Vec<String> {
 
 fn json() -> String {
     format!(
-        r#"{{"About":{{}},"Id":"7","Title":"Q \u0026 A","SubmittedBy":null,"Colors":{:?},"Items":{:?},"RobotRow":"1","RobotCol":2.0,"RobotDir":1,"SubLengths":["4",0,2,0,0],"AllowedCommands":5}}"#,
+        concat!(
+            r#"{{"About":{{}},"Id":"7","Title":"Q \u0026 A","SubmittedBy":null,"#,
+            r#""Colors":{:?},"Items":{:?},"RobotRow":"1","RobotCol":2.0,"RobotDir":1,"#,
+            r#""SubLengths":["4",0,2,0,0],"AllowedCommands":5}}"#,
+        ),
         rows("RRRG", "RRRB", 'R'),
         rows("##..", "###*", '#'),
     )

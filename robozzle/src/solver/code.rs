@@ -8,6 +8,8 @@ pub(super) const FUNCTIONS: usize = 5;
 pub(super) const MAX_SLOTS: usize = 10;
 /// A function's slots, and the one that ends it.
 const STRIDE: usize = MAX_SLOTS + 1;
+/// Whole words, for hashing.
+const ALL_SLOTS: usize = (FUNCTIONS * STRIDE).next_multiple_of(8);
 
 /// The place of a slot in a [`Code`].
 pub(super) type Address = u8;
@@ -26,7 +28,7 @@ pub(super) fn locate(address: Address) -> (usize, usize) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Code {
     /// Past a function's instructions come one [`Op::Open`] or none, and then returns.
-    slots: [Slot; (FUNCTIONS * STRIDE).next_multiple_of(8)],
+    slots: [Slot; ALL_SLOTS],
     pub lens: [u8; FUNCTIONS],
     /// Whether a search has seen it take the last star.
     pub wins: bool,
@@ -34,7 +36,8 @@ pub(super) struct Code {
 
 impl Code {
     /// Five empty functions.
-    pub const EMPTY: Self = Self { slots: [Slot::RETURN; 56], lens: [0; FUNCTIONS], wins: false };
+    pub const EMPTY: Self =
+        Self { slots: [Slot::RETURN; ALL_SLOTS], lens: [0; FUNCTIONS], wins: false };
 
     /// The program of which nothing is decided.
     pub fn undecided() -> Self {

@@ -12,7 +12,6 @@ use super::prior::{Advice, Outlook};
 use super::quest::Quest;
 use super::rough;
 use super::survey::{CELL_WORTH, Survey};
-use super::task::Task;
 use super::tree::Tree;
 
 /// Costs are in natural logarithms of odds, and this many units make one.
@@ -25,7 +24,6 @@ const CROWDS_PER_NODE: usize = 32;
 pub(super) struct Guided<'a> {
     pub tree: Tree<'a, Advice<'a>>,
     survey: &'a Survey,
-    task: &'a Task,
     outlook_weights: &'a [f32],
     /// Beside the outlook: the weights of the decisions' cost, of the gauge's progress, and of chance.
     cost_weight: f32,
@@ -49,7 +47,6 @@ impl<'a> Guided<'a> {
         Self {
             tree,
             survey,
-            task,
             outlook_weights: quest.outlook_weights,
             cost_weight: quest.outlook_weights[0] * random.pick(&[0.6, 1.0, 1.0, 1.5]),
             progress_weight: random.pick(&[0.0, 0.0, 1.0]) + if has_hints { 2.0 } else { 0.0 },
@@ -67,8 +64,8 @@ impl<'a> Guided<'a> {
 
     #[inline]
     fn shortfall(&self, code: &Code, machine: &Machine) -> u32 {
-        let outlook =
-            Outlook::of(self.task, self.survey, code, machine, 0.0).score(self.outlook_weights);
+        let outlook = Outlook::of(self.tree.task, self.survey, code, machine, 0.0)
+            .score(self.outlook_weights);
         let gain =
             self.progress_weight * rough::ln(machine.progress as f32 / CELL_WORTH as f32 + 2.0);
         let noise = self.noise_weight * self.noise.borrow_mut().fraction();
@@ -122,7 +119,7 @@ impl Goal for Guided<'_> {
 
     fn expand(&self, from: &Code, _: u32, mut visit: impl FnMut(Code, u32, u32)) {
         self.tree.children(from, |code, machine, cost| {
-            let merit = merit(self.task, code, machine);
+            let merit = merit(self.tree.task, code, machine);
             if merit > self.furthest.get().0 {
                 self.furthest.set((merit, *code));
             }

@@ -83,12 +83,9 @@ impl<'a, const W: usize> Space<'a, W> {
     /// The solved position, with the player in each of its regions.
     pub fn ends(&self) -> Vec<Packed<W>> {
         let grid = &self.tables.grid;
-        let (mut ends, mut rest) = (Vec::new(), grid.floor - grid.goals);
-        while let Some(cell) = rest.first() {
-            ends.push(Packed::new(grid.goals, cell));
-            rest = rest - grid.reach(cell, grid.goals);
-        }
-        ends
+        grid.regions(grid.floor - grid.goals)
+            .map(|end| Packed::in_region(grid.goals, end))
+            .collect()
     }
 
     /// Moves `bound` to a position whose frozen boxes are `frozen`.
