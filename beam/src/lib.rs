@@ -1,0 +1,14 @@
+//! Hypersonic: the full game on bitboards, a beam-search bot, and an arena.
+
+mod bot;
+mod engine;
+mod error;
+mod protocol;
+
+pub use bot::Bot;
+pub use engine::{
+    Action, Actions, Bomb, Cell, Cells, Ending, FUSE, Forecast, Game, Item, MAX_PLAYERS, Player,
+};
+pub use error::Error;
+pub use protocol::{Reply, serve, thinking_time};
+pub use statewise_core::{Cancel, Limits, Stats};
