@@ -9,15 +9,13 @@ use crate::cost::{Arithmetic, Cost};
 use crate::fence::{Fence, NO_COST};
 use crate::hash::FixedHasher;
 use crate::limits::Limits;
-use crate::meter::{Meter, bytes_of};
+use crate::meter::{GROWTH_PEAK, Meter, bytes_of};
 use crate::outcome::{Outcome, Stats, Status, Stop};
 use crate::path::{PathOf, conclude, replay};
 use crate::problem::{Goal, State};
 
 /// Nodes between checks of the limits.
 const BATCH: usize = 32;
-/// A list or table that doubles exists three times over for a moment.
-const GROWTH_PEAK: usize = 3;
 /// Candidates are thinned out when they outnumber the width by this factor.
 const SURPLUS: usize = 2;
 

@@ -108,6 +108,13 @@ impl<'a> Budget<'a> {
         slice
     }
 
+    /// A [`slice`](Self::slice) with one of so many equal `parts` of the time and nodes left.
+    pub fn share(&self, parts: u32) -> Limits {
+        let mut share = self.slice(self.nodes_left() / u64::from(parts.max(1)));
+        share.time = share.time.map(|time| time / parts.max(1));
+        share
+    }
+
     /// Adds the work of a search that ran on a [`slice`](Self::slice).
     pub fn charge(&mut self, work: &Stats) {
         self.stats.add(work, self.memory);
@@ -151,8 +158,19 @@ impl<'a> Budget<'a> {
     }
 
     #[inline]
-    fn nodes_left(&self) -> u64 {
+    pub(crate) fn nodes_left(&self) -> u64 {
         self.limits.nodes.map_or(u64::MAX, |nodes| nodes.saturating_sub(self.stats.nodes))
+    }
+
+    /// The time since the start as of the last check, or zero if nothing depends on the clock.
+    #[inline]
+    pub(crate) fn checked_at(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// As of the last check.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.limits.time.map(|time| time.saturating_sub(self.elapsed))
     }
 
     pub(crate) fn memory_held(&self) -> usize {

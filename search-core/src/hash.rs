@@ -7,8 +7,9 @@ const SEED: u64 = 0x243F_6A88_85A3_08D3;
 /// 2^64 divided by the golden ratio.
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
+/// A fast hash that is the same in every run, for the [key](crate::Candidate::key) of a state.
 #[inline]
-pub(crate) fn hash_of<T: Hash + ?Sized>(value: &T) -> u64 {
+pub fn hash_of<T: Hash + ?Sized>(value: &T) -> u64 {
     let mut hasher = FixedHasher::default();
     value.hash(&mut hasher);
     hasher.finish()

@@ -1,22 +1,14 @@
 #![doc = include_str!("../README.md")]
 
-/// Implements `Debug` for a driver without asking it of the problem or its states.
-macro_rules! debug_driver {
-    ($driver:ident<P: $bound:ident>) => {
-        impl<P: $bound> std::fmt::Debug for $driver<P> {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.debug_struct(stringify!($driver))
-                    .field("stats", &self.stats)
-                    .finish_non_exhaustive()
-            }
-        }
-    };
-}
+#[macro_use]
+mod debug;
 
 mod beam;
 mod best_first;
 mod breadth_first;
 mod budget;
+mod bundle;
+mod cache;
 mod check;
 mod closures;
 mod cost;
@@ -33,6 +25,7 @@ mod outcome;
 mod path;
 mod problem;
 mod random;
+mod score;
 mod store;
 
 #[doc(hidden)]
@@ -42,6 +35,7 @@ pub use beam::Beam;
 pub use best_first::{AStar, CheapestPaths};
 pub use breadth_first::{Bfs, Bidirectional, Reachable};
 pub use budget::Budget;
+pub use bundle::{bundle, bundle_crate};
 pub use check::{Checker, Flaw};
 pub use closures::{
     Unweighted, Weighted, astar, beam, bfs, bidirectional, dfs, dijkstra, idastar, reachable,
@@ -49,9 +43,11 @@ pub use closures::{
 pub use cost::Cost;
 pub use depth_first::{Dfs, IdaStar};
 pub use feature_space::{Choice, ChoiceOf, Features, Fess};
+pub use hash::hash_of;
 pub use limits::{Cancel, Limits, Progress};
 pub use local::{Annealing, Fitness, Genetic, Landscape};
 pub use outcome::{Outcome, Stats, Status, Stop};
 pub use path::{Path, PathOf};
 pub use problem::{Goal, InPlace, Predecessor, Rank, State, Successor};
 pub use random::Random;
+pub use score::{Candidate, Chokudai, Line, LineOf, ScoreBeam, ScoreDfs, Scored, Undo};

@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use crate::budget::Budget;
 use crate::outcome::Stop;
 
+/// A list or table that doubles exists three times over for a moment.
+pub(crate) const GROWTH_PEAK: usize = 3;
+
 /// Tables ask here before they grow. It is shared by the threads of a search.
 #[derive(Debug, Default)]
 pub(crate) struct Meter {

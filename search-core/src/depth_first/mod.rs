@@ -1,6 +1,5 @@
 //! Depth-first search: depth-limited, iterative deepening and IDA*.
 
-mod cache;
 mod copying;
 mod in_place;
 mod search;

@@ -1,9 +1,9 @@
 //! The state of a depth-first search: iterations under a rising bound, each a walk from the starts.
 
-use super::cache::Cache;
 use super::copying::CopyingWalk;
 use super::in_place::InPlaceWalk;
 use crate::budget::{Budget, Watch};
+use crate::cache::Cache;
 use crate::cost::{Arithmetic, Cost};
 use crate::fence::{Fence, NO_COST};
 use crate::limits::Limits;

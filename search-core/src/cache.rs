@@ -1,33 +1,33 @@
-//! A transposition cache of bounded size. It compares whole states, so a hit is never false.
+//! A transposition cache of bounded size. It compares all that it is given of a state, and not a
+//! hash of that.
 
 use crate::meter::{Meter, bytes_of};
-use crate::problem::State;
 
 const FIRST_SETS: usize = 512;
 /// The cache forgets its contents when it grows, so it grows in few, large steps.
 const GROWTH: usize = 8;
 
 #[derive(Clone, Debug)]
-struct Entry<S> {
+struct Entry<S, C> {
     state: S,
-    /// The key of the least cost at which the state was entered.
-    cost: u64,
+    /// The least cost at which the state was entered.
+    cost: C,
     /// The iteration in which that last happened.
     iteration: u32,
 }
 
 /// The first way keeps the shallower state, whose subtree is the larger; the second the newer.
-type Set<S> = [Option<Entry<S>>; 2];
+type Set<S, C> = [Option<Entry<S, C>>; 2];
 
 #[derive(Debug)]
-pub(super) struct Cache<S> {
-    sets: Vec<Set<S>>,
+pub(crate) struct Cache<S, C = u64> {
+    sets: Vec<Set<S, C>>,
     max_bytes: usize,
     claimed: usize,
     stores: usize,
 }
 
-impl<S: State> Cache<S> {
+impl<S: Clone + Eq, C: Copy + PartialOrd> Cache<S, C> {
     /// A cache that starts empty, and grows with its use to at most `max_bytes`.
     pub fn new(max_bytes: usize) -> Self {
         Self { sets: Vec::new(), max_bytes, claimed: 0, stores: 0 }
@@ -43,7 +43,7 @@ impl<S: State> Cache<S> {
         if self.stores < self.sets.len() {
             return;
         }
-        let set_bytes = size_of::<Set<S>>() + 2 * heap_bytes;
+        let set_bytes = size_of::<Set<S, C>>() + 2 * heap_bytes;
         // Half of what is left stays free for the stack.
         let room = self.max_bytes.min(self.claimed + meter.room() / 2);
         let sets = (self.sets.len() * GROWTH).max(FIRST_SETS).min(room / set_bytes);
@@ -60,7 +60,7 @@ impl<S: State> Cache<S> {
     /// Notes a visit, and says whether it is needed. It is not if the state can be reached more
     /// cheaply, or has been entered as cheaply in this iteration.
     #[inline]
-    pub fn enter(&mut self, hash: u64, state: &S, cost: u64, iteration: u32) -> bool {
+    pub fn enter(&mut self, hash: u64, state: &S, cost: C, iteration: u32) -> bool {
         let index = ((u128::from(hash) * self.sets.len() as u128) >> u64::BITS) as usize;
         let set = &mut self.sets[index];
         if let Some(entry) = set.iter_mut().flatten().find(|entry| entry.state == *state) {

@@ -1,0 +1,88 @@
+//! The beam drivers as one source file, for contest sites that take no crates.
+
+/// Lists source files by their paths under `src/`, with their text.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! sources {
+    ($($path:literal),* $(,)?) => {
+        &[$(($path, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/", $path)))),*]
+    };
+}
+
+const SCORE_FILES: &[(&str, &str)] = sources![
+    "budget.rs",
+    "cache.rs",
+    "debug.rs",
+    "hash.rs",
+    "limits.rs",
+    "meter.rs",
+    "outcome.rs",
+    "random.rs",
+    "score/mod.rs",
+    "score/beam.rs",
+    "score/chokudai.rs",
+    "score/copies.rs",
+    "score/dfs.rs",
+    "score/line.rs",
+    "score/lineage.rs",
+    "score/pace.rs",
+    "score/problem.rs",
+    "score/selection.rs",
+    "score/tour.rs",
+];
+
+const SCORE_ROOT: &str = "
+    #[macro_use]
+    mod debug;
+    mod budget;
+    mod cache;
+    mod hash;
+    mod limits;
+    mod meter;
+    mod outcome;
+    mod random;
+    mod score;
+    pub use self::{budget::*, hash::*, limits::*, outcome::*, random::*, score::*};
+";
+
+/// [`ScoreBeam`](crate::ScoreBeam), [`Chokudai`](crate::Chokudai) and [`ScoreDfs`](crate::ScoreDfs)
+/// with their traits, limits and generator, as the source of one module, `statewise_core`.
+///
+/// It is made from this crate's own files, needs only `std`, and compiles as edition 2021. Paste it
+/// below a program that says `use statewise_core::...`, or `use crate::statewise_core::...` in a module.
+pub fn bundle() -> String {
+    bundle_crate("statewise_core", SCORE_ROOT, SCORE_FILES)
+}
+
+/// A crate as one module: `root`, with each `mod` line replaced by its file among `files`.
+///
+/// Comments, indents and blank lines are left out, so no string in those files may span lines.
+#[doc(hidden)]
+pub fn bundle_crate(name: &str, root: &str, files: &[(&str, &str)]) -> String {
+    let mut body = String::new();
+    inline(root, "", files, &mut body);
+    let body = body.replace("crate::", &format!("crate::{name}::"));
+    let body = body.replace("use statewise_core::", "use crate::statewise_core::");
+    format!("#[allow(unused, unexpected_cfgs, clippy::all)]\npub mod {name} {{\n{body}}}\n")
+}
+
+fn inline(source: &str, folder: &str, files: &[(&str, &str)], out: &mut String) {
+    let file = |path: String| files.iter().find(|file| file.0 == path).map(|file| file.1);
+    let lines = source.lines().map(str::trim).take_while(|&line| line != "#[cfg(test)]");
+    for line in lines.filter(|line| !line.is_empty() && !line.starts_with("//")) {
+        let name = line.strip_prefix("mod ").and_then(|rest| rest.strip_suffix(';'));
+        let path = name.map(|name| format!("{folder}{name}"));
+        // A module that is not among the files is one that a feature leaves out.
+        let module = path.and_then(|path| {
+            Some((file(format!("{path}.rs")).or_else(|| file(format!("{path}/mod.rs")))?, path))
+        });
+        match module {
+            Some((source, path)) => {
+                out.extend([line.trim_end_matches(';'), " {\n"]);
+                inline(source, &format!("{path}/"), files, out);
+                out.push_str("}\n");
+            }
+            None => out.extend([line, "\n"]),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! A layer kept as a state for each survivor.
+
+use std::ops::Range;
+
+use super::problem::Scored;
+use super::selection::{Entry, Selection};
+use crate::meter::bytes_of;
+
+/// A survivor is built just before it is expanded, while it is still in the cache. Neither list ever
+/// shrinks, so states keep their heap memory.
+pub(super) struct Copies<S> {
+    pub parents: Vec<S>,
+    pub states: Vec<S>,
+}
+
+impl<S: Clone> Copies<S> {
+    pub fn new() -> Self {
+        Self { parents: Vec::new(), states: Vec::new() }
+    }
+
+    /// Makes `start` the one state of the layer.
+    pub fn reset(&mut self, start: &S) {
+        match self.states.first_mut() {
+            Some(first) => first.clone_from(start),
+            None => self.states.push(start.clone()),
+        }
+    }
+
+    pub fn descend(&mut self) {
+        std::mem::swap(&mut self.parents, &mut self.states);
+    }
+
+    /// Counts `more` states that are about to be built.
+    pub fn bytes(&self, more: usize, heap_bytes: usize) -> usize {
+        let owned = (self.parents.len() + self.states.len() + more) * heap_bytes;
+        bytes_of(&self.parents) + bytes_of(&self.states) + more * size_of::<S>() + owned
+    }
+
+    pub fn expand<P: Scored<State = S>>(
+        &mut self,
+        problem: &P,
+        layer: &[Entry<P::Move, P::Score>],
+        batch: Range<usize>,
+        selection: &mut Selection<P::Move, P::Score>,
+    ) {
+        for (place, survivor) in batch.clone().zip(&layer[batch]) {
+            let parent = &self.parents[survivor.parent as usize];
+            match self.states.get_mut(place) {
+                Some(state) => state.clone_from(parent),
+                None => self.states.push(parent.clone()),
+            }
+            let state = &mut self.states[place];
+            problem.play(state, &survivor.step);
+            problem.candidates(state, |candidate| selection.offer(place, candidate));
+        }
+    }
+}
