@@ -51,6 +51,12 @@ const SCORE_ROOT: &str = "
 /// It is made from this crate's own files, needs only `std`, and compiles as edition 2021. Paste it
 /// below a program that says `use statewise_core::...`, or `use crate::statewise_core::...` in a module.
 pub fn bundle() -> String {
+    bundle_score_drivers()
+}
+
+/// The part of [`bundle`] that a program needs if it only seeks a high score.
+#[doc(hidden)]
+pub fn bundle_score_drivers() -> String {
     bundle_crate("statewise_core", SCORE_ROOT, SCORE_FILES)
 }
 

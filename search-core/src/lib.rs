@@ -35,7 +35,7 @@ pub use beam::Beam;
 pub use best_first::{AStar, CheapestPaths};
 pub use breadth_first::{Bfs, Bidirectional, Reachable};
 pub use budget::Budget;
-pub use bundle::{bundle, bundle_crate};
+pub use bundle::{bundle, bundle_crate, bundle_score_drivers};
 pub use check::{Checker, Flaw};
 pub use closures::{
     Unweighted, Weighted, astar, beam, bfs, bidirectional, dfs, dijkstra, idastar, reachable,
