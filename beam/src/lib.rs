@@ -1,11 +1,13 @@
 //! Hypersonic: the full game on bitboards, a beam-search bot, and an arena.
 
 mod bot;
+mod bundle;
 mod engine;
 mod error;
 mod protocol;
 
-pub use bot::Bot;
+pub use bot::{Algorithm, Bot, Evaluation, SearchBot, StandardEvaluation};
+pub use bundle::bundle;
 pub use engine::{
     Action, Actions, Bomb, Cell, Cells, Ending, FUSE, Forecast, Game, Item, MAX_PLAYERS, Player,
 };

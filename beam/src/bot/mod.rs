@@ -1,7 +1,15 @@
 //! Players.
 
+mod chase;
+mod evaluation;
+mod plans;
+mod search;
+mod tactics;
+
 use statewise_core::Limits;
 
+pub use self::evaluation::{Evaluation, StandardEvaluation};
+pub use self::search::{Algorithm, SearchBot};
 use crate::engine::{Action, Game};
 
 /// A player. Implement it to enter a bot of your own in the arena, or to [`serve`](crate::serve) it.

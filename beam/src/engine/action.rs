@@ -38,14 +38,19 @@ impl fmt::Display for Action {
 /// An iterator over at most ten distinct actions. `len` and `nth` make a random choice cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Actions {
-    walks: Cells,
-    drops: Cells,
+    /// Where the actions without a bomb lead.
+    pub(crate) walks: Cells,
+    pub(crate) drops: Cells,
 }
 
 impl Actions {
     #[inline]
     pub(super) fn new(reach: Cells, can_drop: bool) -> Self {
         Self { walks: reach, drops: if can_drop { reach } else { Cells::NONE } }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        (self.walks | self.drops).is_empty()
     }
 }
 
@@ -65,6 +70,16 @@ impl Iterator for Actions {
 }
 
 impl ExactSizeIterator for Actions {}
+
+impl FromIterator<Action> for Actions {
+    fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Self {
+        let mut set = Self::default();
+        for Action { drops, to } in actions {
+            *(if drops { &mut set.drops } else { &mut set.walks }) |= to;
+        }
+        set
+    }
+}
 
 /// The first step from `start` towards the reachable cell nearest to `(x, y)`. As in the referee,
 /// the order of a breadth-first search breaks ties.

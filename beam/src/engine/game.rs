@@ -77,6 +77,13 @@ impl Game {
         &self.players[..usize::from(self.seats)]
     }
 
+    /// The living players other than `seat`, with their seats.
+    #[inline]
+    pub fn rivals(&self, seat: usize) -> impl Iterator<Item = (usize, &Player)> {
+        let players = self.players().iter().enumerate();
+        players.filter(move |(rival, player)| *rival != seat && player.is_alive())
+    }
+
     /// The cells that hold a box.
     #[inline]
     pub fn boxes(&self) -> Cells {

@@ -1,0 +1,163 @@
+//! The built-in bot: tactics, then a guess at each rival's plan, then a plan of its own.
+
+use std::fmt;
+
+use statewise_core::{Budget, Limits, Line, Outcome, ScoreBeam, ScoreDfs, Stats};
+
+use super::Bot;
+use super::evaluation::{Evaluation, StandardEvaluation};
+use super::plans::{Plans, Scripts, Step};
+use super::tactics::Tactics;
+use crate::engine::{Action, Cell, Game};
+
+/// No turn takes more, so that a bot without limits still answers.
+const MAX_NODES: u64 = 2_000_000;
+/// Tactics may take one of so many parts of a turn, and so may the guess at each rival's plan.
+const TACTICS_PARTS: u32 = 6;
+const GUESS_PARTS: u32 = 6;
+const GUESS_WIDTH: usize = 100;
+const GUESS_DEPTH: usize = 16;
+const MAX_WIDTH: usize = 1000;
+const DEPTH: usize = 30;
+/// A beam has room for the states of at least so many cells.
+const CELLS_PER_BEAM: usize = 30;
+
+/// How a [`SearchBot`] looks for its plan.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Beam search, with a cap on the states for each cell.
+    #[default]
+    Beam,
+    /// Breadth-first search, as deep as the limits allow.
+    Bfs,
+    /// Depth-first search with a transposition cache, deeper and deeper until the limits.
+    Dfs,
+}
+
+/// The built-in bot. Use one for each game and seat, since it remembers its last plan.
+#[derive(Clone)]
+#[must_use]
+pub struct SearchBot<E = StandardEvaluation> {
+    evaluation: E,
+    algorithm: Algorithm,
+    width: Option<usize>,
+    plan: Vec<Action>,
+    stats: Stats,
+}
+
+impl SearchBot {
+    /// A beam search with the standard evaluation, as wide as each turn's limits allow.
+    pub fn new() -> Self {
+        let (evaluation, algorithm) = (StandardEvaluation, Algorithm::default());
+        Self { evaluation, algorithm, width: None, plan: Vec::new(), stats: Stats::default() }
+    }
+}
+
+impl<E: Evaluation> SearchBot<E> {
+    /// Replaces the evaluation.
+    pub fn evaluation<F: Evaluation>(self, evaluation: F) -> SearchBot<F> {
+        let Self { algorithm, width, plan, stats, .. } = self;
+        SearchBot { evaluation, algorithm, width, plan, stats }
+    }
+
+    /// Chooses the search.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// Fixes the width of the beam, which then goes as deep as the limits allow.
+    pub fn width(self, width: usize) -> Self {
+        Self { width: Some(width), ..self }
+    }
+
+    /// The actions that the last turn's search found, beginning with the one that was played.
+    pub fn plan(&self) -> &[Action] {
+        &self.plan
+    }
+
+    /// The work of the last turn.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// What each rival would do if it thought as this bot does, and knew this bot's last plan.
+    fn predict(&self, game: &Game, seat: usize, budget: &mut Budget<'_>) -> Scripts {
+        let mut scripts = Scripts::default();
+        scripts[seat].extend(self.plan.iter().skip(1));
+        for (rival, _) in game.rivals(seat) {
+            let (evaluation, openings) = (&self.evaluation, game.actions(rival));
+            let plans = Plans { evaluation, seat: rival, openings, scripts: &scripts };
+            let mut beam = beam(&plans, game, GUESS_WIDTH, GUESS_DEPTH).adaptive();
+            scripts[rival] = actions(&beam.run(&budget.share(GUESS_PARTS)), budget);
+        }
+        scripts
+    }
+
+    fn search(&self, plans: &Plans<'_, E>, game: &Game, budget: &mut Budget<'_>) -> Vec<Action> {
+        let (limits, depth) = (budget.slice(u64::MAX), game.turns_left().into());
+        let outcome = match (self.algorithm, self.width) {
+            (Algorithm::Beam, None) => beam(plans, game, MAX_WIDTH, DEPTH).adaptive().run(&limits),
+            (Algorithm::Beam, Some(width)) => beam(plans, game, width, depth).run(&limits),
+            (Algorithm::Bfs, _) => {
+                ScoreBeam::new(plans, plans.root(game), usize::MAX).depth(depth).run(&limits)
+            }
+            (Algorithm::Dfs, _) => ScoreDfs::new(plans, plans.root(game)).depth(depth).run(&limits),
+        };
+        actions(&outcome, budget)
+    }
+}
+
+fn beam<'a, 'b, E: Evaluation>(
+    plans: &'a Plans<'b, E>,
+    game: &Game,
+    width: usize,
+    depth: usize,
+) -> ScoreBeam<&'a Plans<'b, E>> {
+    let beam = ScoreBeam::new(plans, plans.root(game), width);
+    beam.cap(width.div_ceil(CELLS_PER_BEAM)).depth(depth.min(game.turns_left().into()))
+}
+
+/// The plan of a search, whose work is charged to `budget`.
+fn actions(outcome: &Outcome<Line<Step, f32>>, budget: &mut Budget<'_>) -> Vec<Action> {
+    budget.charge(&outcome.stats);
+    outcome.solution.iter().flat_map(|line| &line.moves).map(|step| step.action).collect()
+}
+
+impl<E: Evaluation> Bot for SearchBot<E> {
+    fn act(&mut self, game: &Game, seat: usize, limits: &Limits) -> Action {
+        let Some(&player) = game.living(seat) else { return Action::walk(Cell::default()) };
+        let limits = Budget::start(limits).slice(MAX_NODES);
+        let mut budget = Budget::start(&limits);
+
+        let (mut openings, work) =
+            Tactics { game, seat, player }.openings(&budget.share(TACTICS_PARTS));
+        budget.charge(&work);
+        let scripts = self.predict(game, seat, &mut budget);
+        let plans = Plans {
+            evaluation: &self.evaluation,
+            seat,
+            openings: openings.clone(),
+            scripts: &scripts,
+        };
+        self.plan = self.search(&plans, game, &mut budget);
+        if self.plan.is_empty() {
+            self.plan.push(openings.next().unwrap_or(player.wait()));
+        }
+        self.stats = budget.stats();
+        self.plan[0]
+    }
+}
+
+impl Default for SearchBot {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<E> fmt::Debug for SearchBot<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut bot = f.debug_struct("SearchBot");
+        bot.field("algorithm", &self.algorithm).field("width", &self.width).finish_non_exhaustive()
+    }
+}
