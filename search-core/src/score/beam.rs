@@ -26,7 +26,7 @@ pub(super) type Run<P> = fn(&mut ScoreBeam<P>, &mut Budget<'_>) -> Result<(), St
 /// finished line or one of the full [`depth`](Self::depth), and
 /// [`Exhausted`](Stop::Exhausted) if every line died out first.
 ///
-/// Once its lists have grown, it allocates only the line that it returns.
+/// On one thread, once its lists have grown, it allocates only the line that it returns.
 #[must_use]
 pub struct ScoreBeam<P: Scored> {
     pub(super) problem: P,

@@ -11,15 +11,20 @@ use crate::meter::bytes_of;
 pub(super) struct Copies<S> {
     pub parents: Vec<S>,
     pub states: Vec<S>,
+    is_swapped: bool,
 }
 
 impl<S: Clone> Copies<S> {
     pub fn new() -> Self {
-        Self { parents: Vec::new(), states: Vec::new() }
+        Self { parents: Vec::new(), states: Vec::new(), is_swapped: false }
     }
 
     /// Makes `start` the one state of the layer.
     pub fn reset(&mut self, start: &S) {
+        // Each list has grown to fit its own layers, the odd or the even.
+        if self.is_swapped {
+            self.descend();
+        }
         match self.states.first_mut() {
             Some(first) => first.clone_from(start),
             None => self.states.push(start.clone()),
@@ -28,6 +33,7 @@ impl<S: Clone> Copies<S> {
 
     pub fn descend(&mut self) {
         std::mem::swap(&mut self.parents, &mut self.states);
+        self.is_swapped = !self.is_swapped;
     }
 
     /// Counts `more` states that are about to be built.

@@ -58,6 +58,9 @@ impl Rate {
     const MEMORY: f64 = 0.7;
     /// The share of the time left that is planned for. Later layers make up the difference.
     const CAUTION: f64 = 0.9;
+    /// The share of the whole time that is never planned for. The last layers are too short to
+    /// absorb a hiccup, and a beam that is one layer short may have no solution at all.
+    const RESERVE: f64 = 0.03;
 
     pub fn begin_run(&mut self) {
         self.mark = (Duration::ZERO, 0);
@@ -72,8 +75,10 @@ impl Rate {
 
         let mut affordable = budget.nodes_left();
         if let Some(left) = budget.time_left().filter(|_| self.seconds > 0.0 && self.nodes > 0.0) {
+            let (used, left) = (now.0.as_secs_f64(), left.as_secs_f64());
+            let planned = Self::CAUTION * (left - Self::RESERVE * (used + left)).max(0.0);
             #[allow(clippy::cast_sign_loss)]
-            let in_time = (Self::CAUTION * left.as_secs_f64() * self.nodes / self.seconds) as u64;
+            let in_time = (planned * self.nodes / self.seconds) as u64;
             affordable = affordable.min(in_time);
         }
         let each = affordable.saturating_sub(due as u64) / layers.max(1) as u64;

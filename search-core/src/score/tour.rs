@@ -21,6 +21,7 @@ pub(super) struct Tour<P: Scored> {
     state: P::State,
     edges: Vec<Edge<P::Move>>,
     old_edges: Vec<Edge<P::Move>>,
+    is_swapped: bool,
     cursor: usize,
     /// Expands the next survivors. It is made where `P` is known to be `Undo`.
     pub expand: Walk<P>,
@@ -28,7 +29,14 @@ pub(super) struct Tour<P: Scored> {
 
 impl<P: Undo> Tour<P> {
     pub fn new(state: P::State) -> Self {
-        Self { state, edges: Vec::new(), old_edges: Vec::new(), cursor: 0, expand: Self::walk }
+        Self {
+            state,
+            edges: Vec::new(),
+            old_edges: Vec::new(),
+            is_swapped: false,
+            cursor: 0,
+            expand: Self::walk,
+        }
     }
 
     fn walk(
@@ -60,6 +68,15 @@ impl<P: Scored> Tour<P> {
     pub fn reset(&mut self, start: &P::State) {
         self.state.clone_from(start);
         self.edges.clear();
+        // Each list has grown to fit its own layers, the odd or the even.
+        if self.is_swapped {
+            self.swap_lists();
+        }
+    }
+
+    fn swap_lists(&mut self) {
+        std::mem::swap(&mut self.edges, &mut self.old_edges);
+        self.is_swapped = !self.is_swapped;
     }
 
     pub fn bytes(&self) -> usize {
@@ -69,7 +86,7 @@ impl<P: Scored> Tour<P> {
     /// Hangs `layer` from the leaves, and cuts the branches that bear none of it.
     pub fn descend(&mut self, problem: &P, layer: &[Entry<P::Move, P::Score>]) {
         let leaf = |survivor: &Entry<P::Move, P::Score>| Edge::Leaf(survivor.step.clone());
-        std::mem::swap(&mut self.edges, &mut self.old_edges);
+        self.swap_lists();
         if self.old_edges.is_empty() {
             self.edges.extend(layer.iter().map(leaf));
         }

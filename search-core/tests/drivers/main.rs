@@ -7,5 +7,6 @@ mod graph;
 mod hazards;
 mod limits;
 mod local;
+mod score;
 mod symmetry;
 mod variants;
