@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use peak_alloc::PeakAlloc;
 use statewise_core::{
-    AStar, Beam, Bfs, Dfs, Features, Fess, Goal, Limits, Rank, Status, Stop, Successor,
+    AStar, Beam, Bfs, Candidate, Chokudai, Dfs, Features, Fess, Goal, Limits, Rank, ScoreBeam,
+    ScoreDfs, Scored, Status, Stop, Successor, Undo, hash_of,
 };
 
 #[global_allocator]
@@ -68,8 +69,70 @@ impl Rank for Tree {
     }
 }
 
+/// A [`Node`] whose copies reuse their memory.
+struct Reused(Node);
+
+impl Clone for Reused {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, Self((number, payload)): &Self) {
+        self.0.0 = *number;
+        self.0.1.clone_from(payload);
+    }
+}
+
+/// A scored node is numbered by its moves, as digits. The radix is odd, so that one can be undone.
+const RADIX: u64 = 3;
+/// Its inverse, modulo 2^64.
+const INVERSE_RADIX: u64 = 0xAAAA_AAAA_AAAA_AAAB;
+
+impl Scored for Tree {
+    type State = Reused;
+    type Move = u8;
+    type Score = u64;
+
+    fn candidates(&self, Reused((number, _)): &Reused, mut offer: impl FnMut(Candidate<u8, u64>)) {
+        for branch in 0..RADIX as u8 {
+            let key = hash_of(&(number, branch));
+            offer(Candidate::new(branch, key, key).group(branch.into()));
+        }
+    }
+
+    fn play(&self, Reused((number, _)): &mut Reused, &branch: &u8) {
+        *number = number.wrapping_mul(RADIX).wrapping_add(branch.into());
+    }
+
+    fn heap_bytes(&self, Reused((_, payload)): &Reused) -> usize {
+        payload.capacity()
+    }
+}
+
+impl Undo for Tree {
+    fn undo(&self, Reused((number, _)): &mut Reused, &branch: &u8) {
+        *number = number.wrapping_sub(branch.into()).wrapping_mul(INVERSE_RADIX);
+    }
+}
+
+/// What `work` returns, and the most that it had allocated at once.
+fn peak_of<T>(work: impl FnOnce() -> T) -> (T, usize) {
+    let before = ALLOCATOR.current_usage();
+    ALLOCATOR.reset_peak_usage();
+    (work(), ALLOCATOR.peak_usage() - before)
+}
+
 #[test]
+fn allocations() {
+    no_driver_allocates_past_the_limit();
+    a_score_dfs_fits_its_cache_to_the_limit();
+    a_warm_score_beam_allocates_only_its_line();
+}
+
 fn no_driver_allocates_past_the_limit() {
+    fn widest(tree: Tree, root: Node) -> ScoreBeam<Tree> {
+        ScoreBeam::new(tree, Reused(root), usize::MAX)
+    }
     type Run = fn(Tree, Node, &Limits) -> Status;
     let drivers: &[(&str, Run)] = &[
         ("bfs", |tree, root, limits| Bfs::new(tree, root).run(limits).status),
@@ -80,20 +143,52 @@ fn no_driver_allocates_past_the_limit() {
         #[cfg(feature = "threads")]
         ("threaded a*", |tree, root, limits| AStar::new(tree, root).threads(2).run(limits).status),
         ("beam", |tree, root, limits| Beam::new(tree, root, 1000).run(limits).status),
+        ("widening", |tree, root, limits| Beam::new(tree, root, 1).widening().run(limits).status),
+        ("score beam", |tree, root, limits| widest(tree, root).run(limits).status),
+        ("in place", |tree, root, limits| widest(tree, root).in_place().run(limits).status),
+        #[cfg(feature = "threads")]
+        ("threaded score beam", |tree, root, limits| {
+            widest(tree, root).threads(2).run(limits).status
+        }),
+        ("chokudai", |tree, root, limits| Chokudai::new(tree, Reused(root), 50).run(limits).status),
         ("fess", |tree, root, limits| Fess::new(tree, root).run(limits).status),
         ("dfs", |tree, root, limits| Dfs::new(tree, root).cache(LIMIT).run(limits).status),
     ];
     for (name, run) in drivers {
         for payload in [0, 200] {
-            let before = ALLOCATOR.current_usage();
-            ALLOCATOR.reset_peak_usage();
-            let status = run(Tree { payload }, (0, vec![0; payload]), &Limits::new().memory(LIMIT));
-            let peak = ALLOCATOR.peak_usage() - before;
+            let limits = Limits::new().memory(LIMIT);
+            let (status, peak) = peak_of(|| run(Tree { payload }, (0, vec![0; payload]), &limits));
             assert_eq!(status, Status::Stopped(Stop::Memory));
             assert!(
                 (LIMIT / 4..LIMIT + SLACK).contains(&peak),
                 "{name}, payload {payload}: {peak}"
             );
+        }
+    }
+}
+
+fn a_score_dfs_fits_its_cache_to_the_limit() {
+    const SMALL_LIMIT: usize = 1 << 20;
+    let limits = Limits::new().memory(SMALL_LIMIT).nodes(200_000);
+    let mut search = ScoreDfs::new(Tree { payload: 0 }, Reused((0, Vec::new())));
+    let (status, peak) = peak_of(|| search.run(&limits).status);
+    assert_eq!(status, Status::Stopped(Stop::Nodes));
+    assert!((SMALL_LIMIT / 4..SMALL_LIMIT).contains(&peak), "{peak}");
+}
+
+/// A line is a byte a move, so at most depths any other allocation would top it.
+fn a_warm_score_beam_allocates_only_its_line() {
+    let limits = Limits::new();
+    // While layers still grow, odd and even ones need lists of different sizes. The deepest run
+    // prunes its links.
+    for (depth, payload) in [(3, 0), (4, 0), (4, 200), (5, 200), (30, 200), (301, 200)] {
+        let root = || Reused((0, vec![0; payload]));
+        let beam = || ScoreBeam::new(Tree { payload }, root(), 100).depth(depth);
+        for mut search in [beam(), beam().cap(20), beam().in_place()] {
+            let first = search.run(&limits).solution;
+            search.restart(root());
+            let (second, peak) = peak_of(|| search.run(&limits).solution);
+            assert_eq!((second, peak), (first, depth), "payload {payload}");
         }
     }
 }

@@ -10,3 +10,4 @@ mod local;
 mod score;
 mod symmetry;
 mod variants;
+mod widening;

@@ -1,0 +1,91 @@
+//! Beam search for a goal. These modules and those they use need only `std` and keep to edition
+//! 2021, since they go into the bundle.
+
+mod pass;
+mod search;
+mod seen;
+
+use self::search::Search;
+use crate::budget::Budget;
+use crate::cost::Arithmetic;
+use crate::fence::{Fence, NO_COST};
+use crate::limits::Limits;
+use crate::outcome::{Outcome, Stats, Status};
+use crate::path::{PathOf, conclude, replay};
+use crate::problem::Goal;
+
+/// Beam search: a path, soon and in little memory, by keeping at each depth only the `width`
+/// states with the least cost plus [`Goal::estimate`].
+///
+/// Without [`widening`](Self::widening) it may miss the cheapest path or every path. It then says
+/// [`Status::Optimal`] only of a path that costs no more than the start's estimate, and
+/// [`Status::Unsolvable`] only if no state was dropped.
+#[must_use]
+pub struct Beam<P: Goal> {
+    problem: P,
+    starts: Vec<P::State>,
+    width: usize,
+    max_cost: Option<P::Cost>,
+    widens: bool,
+    search: Option<Search<P>>,
+    stats: Stats,
+}
+
+impl<P: Goal> Beam<P> {
+    /// A search from `start` that keeps `width` states at each depth, and at least one.
+    pub fn new(problem: P, start: P::State, width: usize) -> Self {
+        Self {
+            problem,
+            starts: vec![start],
+            width: width.max(1),
+            max_cost: None,
+            widens: false,
+            search: None,
+            stats: Stats::default(),
+        }
+    }
+
+    /// Adds start states, and starts the search afresh.
+    pub fn also_from(mut self, starts: impl IntoIterator<Item = P::State>) -> Self {
+        self.starts.extend(starts);
+        Self { search: None, ..self }
+    }
+
+    /// Ignores paths that cost more than `max_cost`, and starts the search afresh.
+    pub fn max_cost(self, max_cost: P::Cost) -> Self {
+        Self { max_cost: Some(max_cost), search: None, ..self }
+    }
+
+    /// Searches again and again at twice the width, for paths cheaper than the best so far, until
+    /// that is proved [`Optimal`](Status::Optimal) or the problem [`Unsolvable`](Status::Unsolvable).
+    /// A run that a limit stops gives the best path and the lower bound so far.
+    ///
+    /// The proof needs an estimate that is never too high. It starts the search afresh.
+    pub fn widening(self) -> Self {
+        Self { widens: true, search: None, ..self }
+    }
+
+    /// Searches until there is a verdict or a limit is reached. Call it again to resume.
+    pub fn run(&mut self, limits: &Limits) -> Outcome<PathOf<P>, P::Cost> {
+        let mut budget = Budget::start(limits);
+        let (problem, starts) = (&self.problem, &self.starts);
+        let search = self.search.get_or_insert_with(|| {
+            Search::new(problem, starts, self.width, Fence::at(self.max_cost), self.widens)
+        });
+        search.meter.open(&budget);
+        let status = search.advance(problem, starts, &mut budget).unwrap_or_else(Status::Stopped);
+        search.meter.report(&mut budget);
+        self.stats.add(&budget.stats(), 0);
+        let path = search.best.as_ref().map(|best| replay(problem, starts, best.states.iter()));
+        let lower_bound =
+            (search.lower_bound != NO_COST).then(|| P::Cost::from_key(search.lower_bound));
+        conclude(status, path, lower_bound, self.stats)
+    }
+
+    /// The problem that is being searched.
+    pub fn problem(&self) -> &P {
+        &self.problem
+    }
+}
+
+debug_driver!(Beam<P: Goal>);
