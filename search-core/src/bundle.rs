@@ -45,13 +45,36 @@ const SCORE_ROOT: &str = "
     pub use self::{budget::*, hash::*, limits::*, outcome::*, random::*, score::*};
 ";
 
-/// [`ScoreBeam`](crate::ScoreBeam), [`Chokudai`](crate::Chokudai) and [`ScoreDfs`](crate::ScoreDfs)
-/// with their traits, limits and generator, as the source of one module, `statewise_core`.
+const GOAL_FILES: &[(&str, &str)] = sources![
+    "beam/mod.rs",
+    "beam/pass.rs",
+    "beam/search.rs",
+    "beam/seen.rs",
+    "cost.rs",
+    "fence.rs",
+    "path.rs",
+    "problem.rs",
+];
+
+const GOAL_ROOT: &str = "
+    mod beam;
+    mod cost;
+    mod fence;
+    mod path;
+    mod problem;
+    pub use self::{beam::*, cost::Cost, path::*, problem::*};
+";
+
+/// [`Beam`](crate::Beam), [`ScoreBeam`](crate::ScoreBeam), [`Chokudai`](crate::Chokudai) and
+/// [`ScoreDfs`](crate::ScoreDfs) with their traits, limits and generator, as the source of one
+/// module, `statewise_core`.
 ///
 /// It is made from this crate's own files, needs only `std`, and compiles as edition 2021. Paste it
 /// below a program that says `use statewise_core::...`, or `use crate::statewise_core::...` in a module.
 pub fn bundle() -> String {
-    bundle_score_drivers()
+    let (root, files) = ([SCORE_ROOT, GOAL_ROOT].concat(), [SCORE_FILES, GOAL_FILES].concat());
+    // The module's name is in most of its imports, so it gets a short one.
+    squeeze(&bundle_crate("_sw", &root, &files)) + "use self::_sw as statewise_core;\n"
 }
 
 /// The part of [`bundle`] that a program needs if it only seeks a high score.
@@ -91,4 +114,37 @@ fn inline(source: &str, folder: &str, files: &[(&str, &str)], out: &mut String) 
             None => out.extend([line, "\n"]),
         }
     }
+}
+
+/// Leaves out what means nothing to the compiler, since contest sites limit the length of a file.
+fn squeeze(source: &str) -> String {
+    /// Editors and error messages cope badly with lines much longer than this.
+    const LINE_LENGTH: usize = 200;
+    const ADVICE: [&str; 3] = ["#[must_use]", "#[non_exhaustive]", "#[allow(clippy::"];
+
+    let (mut out, mut line_start) = (String::new(), 0);
+    for line in source.lines().filter(|line| !ADVICE.iter().any(|&mark| line.starts_with(mark))) {
+        let has_text = line.contains('"') || line.contains("' '");
+        for piece in line.split(|c| c == ' ' && !has_text) {
+            let ends = out[line_start..].chars().next_back().zip(piece.chars().next());
+            if ends.is_some_and(|(left, right)| would_fuse(left, right)) {
+                out.push(' ');
+            }
+            out.push_str(piece);
+        }
+        if out.len() - line_start > LINE_LENGTH {
+            out.push('\n');
+            line_start = out.len();
+        }
+    }
+    out
+}
+
+/// Whether two tokens that end and begin so might read as one without a space.
+fn would_fuse(left: char, right: char) -> bool {
+    // Edition 2021 reserves a word directly before a quote or a `#`, so those count as words.
+    let is_word = |c: char| c.is_alphanumeric() || "_'\"#$".contains(c);
+    let stands_alone = |c: char| ",;(){}[]".contains(c);
+    let ends_token = stands_alone(left) || (left == ':' && right != ':');
+    is_word(left) == is_word(right) && !ends_token && !stands_alone(right)
 }

@@ -64,10 +64,10 @@ pub(crate) fn replay<P: Successor>(
                 cheapest = Some((step, next, cost));
             }
         });
-        let (step, next, cost) = cheapest.expect(
-            "a step of the path is not among its state's successors: `successors` must be \
-             deterministic, and agree with `expand`, `canonical` and `predecessors`",
-        );
+        let (step, next, cost) = cheapest.expect(concat!(
+            "a step of the path is not among its state's successors: `successors` must be ",
+            "deterministic, and agree with `expand`, `canonical` and `predecessors`",
+        ));
         path.push(step, next, cost)?;
     }
     Ok(path)

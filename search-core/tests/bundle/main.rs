@@ -1,0 +1,38 @@
+//! The bundle, built as a contest site would build it.
+
+#[allow(clippy::single_component_path_imports)]
+use statewise_core;
+
+mod program;
+
+use std::path::Path;
+use std::process::Command;
+
+/// Sites limit the length of a file, often to 100,000 characters, and the entry needs its share.
+const MAX_LENGTH: usize = 60_000;
+
+#[test]
+fn the_bundle_is_short() {
+    let length = statewise_core::bundle().len();
+    assert!(length < MAX_LENGTH, "{length}");
+}
+
+#[test]
+fn the_bundle_compiles_alone_and_agrees_with_the_crate() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let source = folder.join("entry.rs");
+    let binary = folder.join("entry").with_extension(std::env::consts::EXE_EXTENSION);
+    let main = r#"fn main() { print!("{}", report()); }"#;
+    let entry = [include_str!("program.rs"), main, &statewise_core::bundle()].join("\n");
+    std::fs::write(&source, entry).unwrap();
+
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
+    rustc.args(["--edition", "2021", "-O", "-o"]).args([&binary, &source]);
+    let build = rustc.output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&build.stderr), "");
+    assert!(build.status.success());
+
+    let printed = String::from_utf8(Command::new(binary).output().unwrap().stdout).unwrap();
+    assert!(printed.starts_with("Optimal"), "{printed}");
+    assert_eq!(printed, program::report());
+}
