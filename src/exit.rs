@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::Path;
 use std::process::{ExitCode, Termination};
 
 use statewise_core::text::MAX_INPUT_BYTES;
@@ -49,11 +50,17 @@ pub enum Failure {
     Save { output: String, cause: io::Error },
     #[error("cannot write the output: {0}")]
     Write(#[source] io::Error),
+    #[error(transparent)]
+    Hypersonic(#[from] statewise_beam::Error),
 }
 
 impl Failure {
     pub fn malformed(input: impl Display, cause: impl Display) -> Self {
         Self::Malformed { input: input.to_string(), cause: cause.to_string() }
+    }
+
+    pub fn save(path: &Path, cause: io::Error) -> Self {
+        Self::Save { output: path.display().to_string(), cause }
     }
 
     pub fn no_solutions(input: impl Display, only: Option<&Selection>) -> Self {

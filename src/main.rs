@@ -6,6 +6,7 @@
 mod console;
 mod exit;
 mod game;
+mod hypersonic;
 mod input;
 mod interrupt;
 mod machine;
@@ -36,6 +37,9 @@ use crate::verify::Claim;
 #[derive(Parser)]
 #[command(version, subcommand_value_name = "GAME")]
 enum Command {
+    /// Hypersonic
+    #[command(subcommand)]
+    Hypersonic(hypersonic::Action),
     /// Ricochet Robots
     #[command(subcommand)]
     Ricochet(Action<Ricochet>),
@@ -99,6 +103,7 @@ impl<G: Game> Action<G> {
 
 fn main() -> Exit {
     let result = match Command::parse() {
+        Command::Hypersonic(action) => action.run(),
         Command::Ricochet(action) => action.run(),
         Command::Robozzle(RobozzleAction::Common(action)) => action.run(),
         Command::Robozzle(RobozzleAction::Train(train)) => train.run(),

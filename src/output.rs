@@ -39,7 +39,7 @@ impl<G: Game> Destination<G> {
     }
 
     fn failure(&self, cause: io::Error) -> Failure {
-        Failure::Save { output: self.path.display().to_string(), cause }
+        Failure::save(&self.path, cause)
     }
 }
 

@@ -27,6 +27,11 @@ impl Replacement {
         if inputs.any(|input| input.is_file(path)) {
             return Err(Failure::Usage("--output would overwrite an input; name another file"));
         }
+        Self::at(path)
+    }
+
+    /// Checks that the folder of `path` can be written.
+    pub fn at(path: &Path) -> Result<Self, Failure> {
         // A link is followed, so that it stays a link.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let mut draft = path.clone().into_os_string();
@@ -53,6 +58,6 @@ impl Replacement {
         let discard = |_: &io::Error| drop(fs::remove_file(&self.draft));
         File::create_new(&self.draft)
             .and_then(|file| finish(file).inspect_err(discard))
-            .map_err(|cause| Failure::Save { output: self.path.display().to_string(), cause })
+            .map_err(|cause| Failure::save(&self.path, cause))
     }
 }

@@ -51,6 +51,21 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds such as 10 or 0.5")
 }
 
+/// A whole number of milliseconds, above zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Millis(pub Duration);
+
+impl FromStr for Millis {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.strip_suffix("ms").unwrap_or(text).trim().parse() {
+            Ok(count @ 1..) => Ok(Self(Duration::from_millis(count))),
+            _ => Err("expected a whole number of milliseconds from 1, such as 100"),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,11 +1,16 @@
 //! Hypersonic: the full game on bitboards, a beam-search bot, and an arena.
 
+#[cfg(feature = "arena")]
+mod arena;
 mod bot;
 mod bundle;
 mod engine;
 mod error;
 mod protocol;
+mod replay;
 
+#[cfg(feature = "arena")]
+pub use arena::{Arena, Bout, Entrant, Fault, Standing};
 pub use bot::{Algorithm, Bot, Evaluation, SearchBot, StandardEvaluation};
 pub use bundle::bundle;
 pub use engine::{
@@ -13,4 +18,5 @@ pub use engine::{
 };
 pub use error::Error;
 pub use protocol::{Reply, serve, thinking_time};
+pub use replay::Replay;
 pub use statewise_core::{Cancel, Limits, Stats};

@@ -14,8 +14,12 @@ use crate::exit::Failure;
 const MICROS_PER_SECOND: f64 = 1e6;
 
 pub fn print<D: Serialize>(report: &Report<'_, D>) -> Result<Pipe, Failure> {
+    print_line(&Line::new(report))
+}
+
+pub fn print_line(value: &impl Serialize) -> Result<Pipe, Failure> {
     let mut line = Vec::new();
-    Line::new(report)
+    value
         .serialize(&mut Serializer::with_formatter(&mut line, TerminalSafe))
         .map_err(|error| Failure::Write(error.into()))?;
     line.push(b'\n');

@@ -2,6 +2,7 @@
 
 mod corpora;
 mod harness;
+mod hypersonic;
 mod input;
 #[cfg(unix)]
 mod process;

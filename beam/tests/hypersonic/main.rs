@@ -1,0 +1,14 @@
+//! The engine, the protocol, replays and the arena, through the public API.
+
+#[cfg(feature = "arena")]
+mod arena;
+mod corpus;
+mod positions;
+#[cfg(all(feature = "arena", unix))]
+mod programs;
+mod properties;
+mod protocol;
+#[cfg(all(feature = "arena", unix))]
+mod referee;
+mod replay;
+mod rules;

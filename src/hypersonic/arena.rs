@@ -1,0 +1,123 @@
+//! `statewise hypersonic arena`.
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use statewise_beam::{Arena, Bout, Entrant, MAX_PLAYERS};
+
+use super::contender::Contender;
+use super::report::Style;
+use crate::console::Pipe;
+use crate::exit::{Exit, Failure};
+use crate::progress::Meter;
+use crate::replacement::Replacement;
+use crate::units::Millis;
+use crate::{interrupt, machine, options};
+
+pub const EXIT_STATUS: &str = "Exit status: 0 every game is played, 1 interrupted, \
+    2 bad usage, a bot that cannot be started, or a replay that cannot be written.";
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Match {
+    /// beam, bfs or dfs, perhaps with options (beam:width=100,nodes=5000); or a command line
+    #[arg(value_name = "BOT", required = true, num_args = 1..=MAX_PLAYERS)]
+    bots: Vec<Contender>,
+
+    /// Games to play; each map is played once from each seat [default: one per bot]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroUsize>,
+
+    /// Seed of the first map
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: i64,
+
+    /// Games to play at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = options::thread_count())]
+    jobs: Option<usize>,
+
+    /// Time limit per turn, or one for each bot as in 100,150 [default: 100]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    turn_ms: Vec<Millis>,
+
+    /// Time limit for the first turn
+    #[arg(long, value_name = "N", default_value = "1000")]
+    first_ms: Millis,
+
+    /// States that a built-in bot expands per turn; without --turn-ms, its play repeats exactly
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+
+    /// Write each game to DIR/seedS-rotR.jsonl
+    #[arg(long, value_name = "DIR")]
+    replays: Option<PathBuf>,
+
+    /// Show what programs write to standard error
+    #[arg(long)]
+    stderr: bool,
+
+    /// Print one line of JSON per game, then one per bot, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+impl Match {
+    pub fn run(&self) -> Result<Exit, Failure> {
+        let games = self.games.map_or(self.bots.len(), NonZeroUsize::get);
+        let arena = Arena::new(self.entrants()?)
+            .games(games)
+            .seed(self.seed)
+            .jobs(self.jobs.unwrap_or_else(machine::cores))
+            .first_turn_limit(self.first_ms.0)
+            .show_stderr(self.stderr)
+            .cancel(&interrupt::watch());
+        if let Some(folder) = &self.replays {
+            prepare(folder, self.seed)?;
+        }
+
+        let style = if self.json { Style::Json } else { Style::Human };
+        let meter = if self.json || self.stderr { Meter::hidden() } else { Meter::new(games) };
+        let mut output = Ok(Pipe::Open);
+        let standings = arena.run_with(|bout| {
+            output = self.save(bout).and_then(|()| meter.advance(|| style.print_game(bout)));
+            match output {
+                Ok(Pipe::Open) => ControlFlow::Continue(()),
+                Ok(Pipe::Closed) | Err(_) => ControlFlow::Break(()),
+            }
+        })?;
+        meter.clear();
+        if output? == Pipe::Closed {
+            return Ok(Exit::Solved);
+        }
+        style.print_standings(&standings, games)?;
+        let is_complete = standings.iter().all(|standing| standing.games() == games);
+        Ok(if is_complete { Exit::Solved } else { Exit::Unsolved })
+    }
+
+    fn entrants(&self) -> Result<Vec<Entrant>, Failure> {
+        if ![0, 1, self.bots.len()].contains(&self.turn_ms.len()) {
+            return Err(Failure::Usage("--turn-ms takes one limit, or one for each bot"));
+        }
+        let mut limits = self.turn_ms.iter().copied().cycle();
+        self.bots.iter().map(|bot| bot.entrant(limits.next(), self.nodes)).collect()
+    }
+
+    fn save(&self, bout: &Bout) -> Result<(), Failure> {
+        let Some(folder) = &self.replays else { return Ok(()) };
+        replay_file(folder, bout.replay().seed(), bout.rotation())?
+            .write(&bout.replay().to_string())
+    }
+}
+
+/// Makes the folder and checks that it can be written, before any game is played.
+fn prepare(folder: &Path, first_seed: i64) -> Result<(), Failure> {
+    fs::create_dir_all(folder).map_err(|cause| Failure::save(folder, cause))?;
+    replay_file(folder, first_seed, 0).map(drop)
+}
+
+fn replay_file(folder: &Path, seed: i64, rotation: usize) -> Result<Replacement, Failure> {
+    Replacement::at(&folder.join(format!("seed{seed}-rot{rotation}.jsonl")))
+}
