@@ -111,7 +111,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     report(&shop, "greedy", beam(1).run(&unlimited));
     report(&shop, "width 300", beam(300).run(&unlimited));
     report(&shop, "width 300, in place", beam(300).in_place().run(&unlimited));
-    report(&shop, "adaptive width", beam(usize::MAX).adaptive().run(&deadline));
+    report(&shop, "adaptive width", beam(usize::MAX).adaptive(1).run(&deadline));
     report(&shop, "Chokudai", Chokudai::new(&shop, shop.blank_plan(), JOBS).run(&deadline));
     Ok(())
 }

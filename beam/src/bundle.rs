@@ -14,6 +14,7 @@ const FILES: &[(&str, &str)] = sources![
     "engine/game.rs",
     "engine/map.rs",
     "engine/player.rs",
+    "engine/spread.rs",
     "protocol/mod.rs",
     "protocol/reply.rs",
     "protocol/serve.rs",

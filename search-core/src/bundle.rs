@@ -72,15 +72,18 @@ const GOAL_ROOT: &str = "
 /// It is made from this crate's own files, needs only `std`, and compiles as edition 2021. Paste it
 /// below a program that says `use statewise_core::...`, or `use crate::statewise_core::...` in a module.
 pub fn bundle() -> String {
-    let (root, files) = ([SCORE_ROOT, GOAL_ROOT].concat(), [SCORE_FILES, GOAL_FILES].concat());
-    // The module's name is in most of its imports, so it gets a short one.
-    squeeze(&bundle_crate("_sw", &root, &files)) + "use self::_sw as statewise_core;\n"
+    bundle_core(&[SCORE_ROOT, GOAL_ROOT].concat(), &[SCORE_FILES, GOAL_FILES].concat())
 }
 
 /// The part of [`bundle`] that a program needs if it only seeks a high score.
 #[doc(hidden)]
 pub fn bundle_score_drivers() -> String {
-    bundle_crate("statewise_core", SCORE_ROOT, SCORE_FILES)
+    bundle_core(SCORE_ROOT, SCORE_FILES)
+}
+
+fn bundle_core(root: &str, files: &[(&str, &str)]) -> String {
+    // The module's name is in most of its imports, so it gets a short one.
+    squeeze(&bundle_crate("_sw", root, files)) + "use self::_sw as statewise_core;\n"
 }
 
 /// A crate as one module: `root`, with each `mod` line replaced by its file among `files`.

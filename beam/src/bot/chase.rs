@@ -37,6 +37,14 @@ impl Chase {
         Self { field, hunter, seat, open, burnt: explosion.burnt, can_drop }
     }
 
+    /// The same turn, in which `player` drops a bomb if the rules allow.
+    pub fn after_drop(mut self, mut player: Player, seat: usize) -> Self {
+        if player.can_drop(self.open) {
+            player.drop_bomb(seat, &mut self.field);
+        }
+        self
+    }
+
     /// Those of `targets` on which the prey can end this turn and live, whatever the hunter does in
     /// this turn and so many `more`.
     pub fn safe_from_all(
@@ -80,10 +88,11 @@ impl Chase {
         work.nodes = 1;
         budget.charge(&work);
         let forecast = Forecast::of(&field);
-        Ok(match side {
-            Side::Prey => targets & forecast.havens,
-            Side::Hunter if is_hit || !forecast.havens.meets(hunter.reach(self.open)) => targets,
-            Side::Hunter => targets & (forecast.havens | forecast.doubtful),
+        let is_suicide = is_hit || !forecast.havens.meets(hunter.reach(self.open));
+        Ok(if side == Side::Hunter && is_suicide {
+            targets
+        } else {
+            forecast.spared(&field, targets)
         })
     }
 
@@ -95,8 +104,8 @@ impl Chase {
         cells: Cells,
         budget: &mut Budget<'_>,
     ) -> Result<Cells, Stop> {
-        // Traps of up to three moves are cheap to see, and are seen whatever the limits.
-        if more > 1 {
+        // Traps of up to two moves are cheap to see, and are seen whatever the limits.
+        if more > 0 {
             budget.check()?;
         }
         let mut cells = cells - self.burnt;

@@ -1,6 +1,6 @@
 //! What a position is worth.
 
-use crate::engine::{Cell, FUSE, Forecast, Game};
+use crate::engine::{FUSE, Forecast, Game};
 
 /// The worth of a position to one player, which a [`SearchBot`](crate::SearchBot) tries to raise as
 /// early as it can. A closure with the arguments of `value` is one too.
@@ -18,55 +18,82 @@ impl<F: Fn(&Game, usize, &Forecast) -> f32> Evaluation for F {
     }
 }
 
-/// The built-in evaluation, in boxes: those destroyed and those doomed, less the rivals', with
-/// capped bonuses for bombs and range. Once the boxes are shared out, a leader keeps away from the
-/// rivals and the others give chase.
+/// The built-in evaluation, in boxes: those destroyed and those doomed, less a share of the best
+/// rival's, with capped bonuses for bombs and range and a pull towards the boxes that are left.
+/// A player who can no longer win on boxes gives chase, and one who has won keeps away.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct StandardEvaluation;
 
-/// What is left of a doomed box's worth after each turn of waiting, in which a rival may take it.
-const DELAY_DISCOUNT: f32 = 0.97;
-const RIVALRY: f32 = 0.5;
+/// A doomed box by its delay, in parts of a destroyed one: 5% less for each turn in which a rival
+/// may take it.
+const DELAY_WEIGHTS: [u16; FUSE] = [243, 231, 219, 208, 198, 188, 178, 169];
+const PARTS_OF_A_BOX: f32 = 256.0;
+const RIVALRY: f32 = 0.6;
 /// By the number of bombs owned; more add nothing.
 const ARSENAL_BONUS: [f32; 7] = [0.0, 0.0, 1.0, 1.7, 2.1, 2.3, 2.4];
-const RANGE_BONUS: f32 = 0.25;
+const RANGE_BONUS: f32 = 0.15;
 const MAX_USEFUL_RANGE: u8 = 8;
-const CENTRE: Cell = Cell::new(Cell::WIDTH / 2, Cell::HEIGHT / 2).expect("the centre is no wall");
-/// For each step from the centre, and from the nearest rival.
-const CENTRE_PULL: f32 = 0.01;
-const RIVAL_PULL: f32 = 0.03;
-
-const DELAY_WEIGHTS: [f32; FUSE] = {
-    let (mut weights, mut delay) = ([DELAY_DISCOUNT; FUSE], 1);
-    while delay < FUSE {
-        weights[delay] = weights[delay - 1] * DELAY_DISCOUNT;
-        delay += 1;
-    }
-    weights
-};
+/// For each bomb in hand. One on the board hinders rivals, and can set off others early.
+const IDLE_BOMB_PENALTY: f32 = 0.1;
+const MAX_IDLE_BOMBS: u8 = 3;
+/// For each step to each standing box, beyond the usual distance.
+const BOX_PULL: f32 = 0.015;
+const USUAL_DISTANCE: f32 = 6.0;
+/// For each step from the nearest rival.
+const CHASE_PULL: f32 = 0.15;
+const FLIGHT_PUSH: f32 = 0.03;
 
 impl Evaluation for StandardEvaluation {
     #[inline]
     fn value(&self, game: &Game, seat: usize, forecast: &Forecast) -> f32 {
         let Some(player) = game.players().get(seat) else { return 0.0 };
+        let race = Race::of(game, seat, forecast);
+        let gap = || {
+            let gaps = game.rivals(seat).map(|(_, rival)| player.cell.distance(rival.cell));
+            f32::from(gaps.min().unwrap_or(0))
+        };
+        let stance = if race.is_lost() {
+            -CHASE_PULL * gap()
+        } else if forecast.standing_boxes().is_empty() {
+            FLIGHT_PUSH * gap()
+        } else {
+            0.0
+        };
+        let remoteness =
+            f32::from(forecast.distance_to_boxes(player.cell)) - USUAL_DISTANCE * race.standing;
+        let equipment = ARSENAL_BONUS[usize::from(game.arsenal(seat)).min(ARSENAL_BONUS.len() - 1)]
+            + RANGE_BONUS * f32::from(player.range.min(MAX_USEFUL_RANGE))
+            - IDLE_BOMB_PENALTY * f32::from(player.bombs.min(MAX_IDLE_BOMBS));
+        race.own - RIVALRY * race.best_rival + equipment - BOX_PULL * remoteness + stance
+    }
+}
+
+/// The count of boxes, the doomed ones included at their discount.
+pub(super) struct Race {
+    own: f32,
+    best_rival: f32,
+    standing: f32,
+}
+
+impl Race {
+    #[inline]
+    pub fn of(game: &Game, seat: usize, forecast: &Forecast) -> Self {
         let boxes = |seat: usize| {
             let doomed = forecast.doomed_boxes(seat).into_iter().zip(DELAY_WEIGHTS);
-            let destroyed = f32::from(game.players()[seat].boxes);
-            doomed.fold(destroyed, |sum, (count, weight)| sum + f32::from(count) * weight)
+            let parts: u16 = doomed.map(|(count, weight)| u16::from(count) * weight).sum();
+            f32::from(game.players[seat].boxes) + f32::from(parts) / PARTS_OF_A_BOX
         };
-        let (own, mut best_rival, mut gap) = (boxes(seat), 0.0, u8::MAX);
-        for (rival, state) in game.rivals(seat) {
-            best_rival = boxes(rival).max(best_rival);
-            gap = gap.min(player.cell.distance(state.cell));
-        }
-        let arsenal = usize::from(game.arsenal(seat)).min(ARSENAL_BONUS.len() - 1);
-        let bonuses =
-            ARSENAL_BONUS[arsenal] + RANGE_BONUS * f32::from(player.range.min(MAX_USEFUL_RANGE));
-        let mut place = -CENTRE_PULL * f32::from(player.cell.distance(CENTRE));
-        if forecast.standing_boxes().is_empty() {
-            place += f32::from(gap) * if own > best_rival { RIVAL_PULL } else { -RIVAL_PULL };
-        }
-        own - RIVALRY * best_rival + bonuses + place
+        let best_rival = game.rivals(seat).map(|(rival, _)| boxes(rival)).fold(0.0, f32::max);
+        Self { own: boxes(seat), best_rival, standing: forecast.standing_boxes().len() as f32 }
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.own > self.best_rival + self.standing
+    }
+
+    #[inline]
+    fn is_lost(&self) -> bool {
+        self.own + self.standing <= self.best_rival
     }
 }

@@ -3,10 +3,11 @@
 use statewise_core::{Candidate, Scored, hash_of};
 
 use super::evaluation::Evaluation;
+use super::tactics::Opening;
 use crate::engine::{Action, Actions, Cells, Forecast, Game, MAX_PLAYERS};
 
 /// A gain counts this much less for each turn that it lies ahead.
-const PATIENCE: f32 = 0.95;
+const PATIENCE: f32 = 0.97;
 
 /// By seat: the actions that each player is expected to take, from this turn on.
 pub(super) type Scripts = [Vec<Action>; MAX_PLAYERS];
@@ -15,7 +16,7 @@ pub(super) struct Plans<'a, E> {
     pub evaluation: &'a E,
     pub seat: usize,
     /// What the plans may begin with.
-    pub openings: Actions,
+    pub openings: &'a [Opening],
     pub scripts: &'a Scripts,
 }
 
@@ -52,7 +53,7 @@ impl<E: Evaluation> Plans<'_, E> {
         let (actions, visited, worth) = (Actions::default(), Cells::NONE, Worth::default());
         let mut root = Node { game: *game, actions, visited, depth: 0, weight: 1.0, worth };
         self.begin_turn(&mut root);
-        Node { actions: self.openings.clone(), ..root }
+        Node { actions: self.openings.iter().map(|opening| opening.action).collect(), ..root }
     }
 
     /// Rivals are ghosts: they keep to their scripts through blasts and bombs, since a real one
@@ -124,10 +125,18 @@ impl<E: Evaluation> Plans<'_, E> {
     ) {
         if forecast.spares(&game.field, action.to) {
             let value = self.evaluation.value(game, self.seat, forecast);
-            let score = node.worth.score + node.weight * (value - node.worth.value);
+            let earlier = if node.depth == 0 { self.bonus(action) } else { node.worth.score };
+            let score = earlier + node.weight * (value - node.worth.value);
             let (step, cell) = (Step { action, worth: Worth { value, score } }, action.to.index());
             offer(Candidate::new(step, score, board_key ^ cell as u64).group(cell as u16));
         }
+    }
+
+    fn bonus(&self, action: Action) -> f32 {
+        self.openings
+            .iter()
+            .find(|opening| opening.action == action)
+            .map_or(0.0, |opening| opening.bonus)
     }
 }
 

@@ -7,7 +7,7 @@ use statewise_core::{Budget, Limits, Line, Outcome, ScoreBeam, ScoreDfs, Stats};
 use super::Bot;
 use super::evaluation::{Evaluation, StandardEvaluation};
 use super::plans::{Plans, Scripts, Step};
-use super::tactics::Tactics;
+use super::tactics::{Opening, Tactics};
 use crate::engine::{Action, Cell, Game};
 
 /// No turn takes more, so that a bot without limits still answers.
@@ -17,6 +17,8 @@ const TACTICS_PARTS: u32 = 6;
 const GUESS_PARTS: u32 = 6;
 const GUESS_WIDTH: usize = 100;
 const GUESS_DEPTH: usize = 16;
+/// Under tight limits, a shallow beam plays better than one narrower than this.
+const MIN_WIDTH: usize = 30;
 const MAX_WIDTH: usize = 1000;
 const DEPTH: usize = 30;
 /// A beam has room for the states of at least so many cells.
@@ -35,7 +37,7 @@ pub enum Algorithm {
     Dfs,
 }
 
-/// The built-in bot. Use one for each game and seat, since it remembers its last plan.
+/// The built-in bot. Under a node limit alone, its action depends only on the game and the seat.
 #[derive(Clone)]
 #[must_use]
 pub struct SearchBot<E = StandardEvaluation> {
@@ -81,23 +83,25 @@ impl<E: Evaluation> SearchBot<E> {
         self.stats
     }
 
-    /// What each rival would do if it thought as this bot does, and knew this bot's last plan.
+    /// What each rival would do if it thought as this bot does, and had the board to itself.
     fn predict(&self, game: &Game, seat: usize, budget: &mut Budget<'_>) -> Scripts {
-        let mut scripts = Scripts::default();
-        scripts[seat].extend(self.plan.iter().skip(1));
+        let (mut guesses, scripts) = (Scripts::default(), &Scripts::default());
         for (rival, _) in game.rivals(seat) {
-            let (evaluation, openings) = (&self.evaluation, game.actions(rival));
-            let plans = Plans { evaluation, seat: rival, openings, scripts: &scripts };
-            let mut beam = beam(&plans, game, GUESS_WIDTH, GUESS_DEPTH).adaptive();
-            scripts[rival] = actions(&beam.run(&budget.share(GUESS_PARTS)), budget);
+            let openings: Vec<_> = game.actions(rival).map(Opening::from).collect();
+            let plans =
+                Plans { evaluation: &self.evaluation, seat: rival, openings: &openings, scripts };
+            let mut beam = beam(&plans, game, GUESS_WIDTH, GUESS_DEPTH).adaptive(MIN_WIDTH);
+            guesses[rival] = actions(&beam.run(&budget.share(GUESS_PARTS)), budget);
         }
-        scripts
+        guesses
     }
 
     fn search(&self, plans: &Plans<'_, E>, game: &Game, budget: &mut Budget<'_>) -> Vec<Action> {
         let (limits, depth) = (budget.slice(u64::MAX), game.turns_left().into());
         let outcome = match (self.algorithm, self.width) {
-            (Algorithm::Beam, None) => beam(plans, game, MAX_WIDTH, DEPTH).adaptive().run(&limits),
+            (Algorithm::Beam, None) => {
+                beam(plans, game, MAX_WIDTH, DEPTH).adaptive(MIN_WIDTH).run(&limits)
+            }
             (Algorithm::Beam, Some(width)) => beam(plans, game, width, depth).run(&limits),
             (Algorithm::Bfs, _) => {
                 ScoreBeam::new(plans, plans.root(game), usize::MAX).depth(depth).run(&limits)
@@ -130,19 +134,17 @@ impl<E: Evaluation> Bot for SearchBot<E> {
         let limits = Budget::start(limits).slice(MAX_NODES);
         let mut budget = Budget::start(&limits);
 
-        let (mut openings, work) =
-            Tactics { game, seat, player }.openings(&budget.share(TACTICS_PARTS));
-        budget.charge(&work);
+        let share = budget.share(TACTICS_PARTS);
+        let mut tactical = Budget::start(&share);
+        let openings = Tactics { game, seat, player, budget: &mut tactical }.openings();
+        budget.charge(&tactical.stats());
+
         let scripts = self.predict(game, seat, &mut budget);
-        let plans = Plans {
-            evaluation: &self.evaluation,
-            seat,
-            openings: openings.clone(),
-            scripts: &scripts,
-        };
+        let plans =
+            Plans { evaluation: &self.evaluation, seat, openings: &openings, scripts: &scripts };
         self.plan = self.search(&plans, game, &mut budget);
         if self.plan.is_empty() {
-            self.plan.push(openings.next().unwrap_or(player.wait()));
+            self.plan.push(openings[0].action);
         }
         self.stats = budget.stats();
         self.plan[0]

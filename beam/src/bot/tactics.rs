@@ -1,45 +1,73 @@
 //! The actions that a plan may begin with: none that walks into a trap, and only kills if there are any.
 
-use statewise_core::{Budget, Limits, Stats, Stop};
+use statewise_core::{Budget, Stop};
 
 use super::chase::{Chase, Side};
-use crate::engine::{Action, Actions, Cells, FUSE, Game, Player};
+use super::evaluation::Race;
+use crate::engine::{Action, Actions, Cells, FUSE, Forecast, Game, Player};
 
-/// In moves of the hunter. Each one more costs about seven times as much.
+// Traps are measured in moves of the hunter. Each one more costs about seven times as much to see.
+/// Traps this short are never risked. To fear longer ones as much would leave the boxes to rivals.
+const BANNED_TRAP: usize = 2;
+/// What a player who has won the race for boxes avoids.
 const LONGEST_TRAP: usize = 4;
+/// What a kill, a threat or a risk looks ahead.
+const WEIGHED_TRAP: usize = 3;
+/// In boxes: the worth of making every sensible reply fatal, and the cost of risking a trap.
+const THREAT_BONUS: f32 = 1.5;
+const RISK_PENALTY: f32 = 0.3;
 
-pub(super) struct Tactics<'a> {
+/// An action that may be played, and what it is worth beyond the plans that it begins.
+#[derive(Clone, Copy)]
+pub(super) struct Opening {
+    pub action: Action,
+    pub bonus: f32,
+}
+
+impl From<Action> for Opening {
+    fn from(action: Action) -> Self {
+        Self { action, bonus: 0.0 }
+    }
+}
+
+pub(super) struct Tactics<'a, 'b> {
     pub game: &'a Game,
     pub seat: usize,
     pub player: Player,
+    pub budget: &'a mut Budget<'b>,
 }
 
-impl Tactics<'_> {
-    /// At least one action, and the work that it took to choose.
-    pub fn openings(&self, limits: &Limits) -> (Actions, Stats) {
-        let mut budget = Budget::start(limits);
+impl Tactics<'_, '_> {
+    /// At least one. A limit leaves out the longer traps.
+    pub fn openings(mut self) -> Vec<Opening> {
         let actions = self.game.actions(self.seat);
-        let survives = |&action: &Action| self.after(action).can_survive(self.seat);
-        let mut openings: Actions = actions.clone().filter(survives).collect();
-        if openings.is_empty() {
-            let last_stand = actions.max_by_key(|&action| self.turns_alive(action));
-            return (last_stand.into_iter().collect(), budget.stats());
+        let mut allowed: Actions =
+            actions.clone().filter(|&action| self.after(action).can_survive(self.seat)).collect();
+        if allowed.is_empty() {
+            return actions
+                .max_by_key(|&action| self.turns_alive(action))
+                .into_iter()
+                .map(Opening::from)
+                .collect();
         }
-        // A limit only ends the deepening.
-        let _ = self.narrow(&mut openings, &mut budget);
-        (openings, budget.stats())
+        let weighed = self.narrow(&mut allowed).and_then(|()| self.weigh(&allowed));
+        weighed.unwrap_or_else(|_| allowed.map(Opening::from).collect())
     }
 
-    fn narrow(&self, openings: &mut Actions, budget: &mut Budget<'_>) -> Result<(), Stop> {
-        let cautious = openings.clone().filter(|&action| self.survives_salvo(action)).collect();
-        prefer(openings, cautious);
-        self.avoid_traps(openings, 1, budget)?;
-        // A kill is tried only by moves that are safe for a move longer than it takes.
-        for moves in 1..LONGEST_TRAP {
-            self.avoid_traps(openings, moves + 1, budget)?;
-            for (rival, &prey) in self.game.rivals(self.seat) {
-                let kills = self.kills(openings.clone(), rival, prey, moves, budget)?;
-                if self.game.can_survive(rival) && prefer(openings, kills) {
+    fn narrow(&mut self, allowed: &mut Actions) -> Result<(), Stop> {
+        let cautious = allowed.clone().filter(|&action| self.survives_salvo(action)).collect();
+        prefer(allowed, cautious);
+        let has_won = Race::of(self.game, self.seat, &self.game.forecast()).is_won();
+        for moves in 1..=if has_won { LONGEST_TRAP } else { BANNED_TRAP } {
+            for (rival, _) in self.game.rivals(self.seat) {
+                let safe = self.untrappable(allowed.clone(), rival, moves)?;
+                prefer(allowed, safe);
+            }
+        }
+        for moves in 1..=WEIGHED_TRAP {
+            for (rival, _) in self.game.rivals(self.seat) {
+                let kills = self.kills(allowed.clone(), rival, moves)?;
+                if self.game.can_survive(rival) && prefer(allowed, kills) {
                     return Ok(());
                 }
             }
@@ -47,17 +75,26 @@ impl Tactics<'_> {
         Ok(())
     }
 
-    fn avoid_traps(
-        &self,
-        openings: &mut Actions,
-        moves: usize,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Stop> {
-        for (rival, &hunter) in self.game.rivals(self.seat) {
-            let safe = self.untrappable(openings.clone(), rival, hunter, moves, budget)?;
-            prefer(openings, safe);
+    fn weigh(&mut self, allowed: &Actions) -> Result<Vec<Opening>, Stop> {
+        let mut openings: Vec<_> = allowed.clone().map(Opening::from).collect();
+        let attack = self.attack();
+        for (rival, _) in self.game.rivals(self.seat) {
+            let safe = self.untrappable(allowed.clone(), rival, WEIGHED_TRAP)?;
+            let replies = self.sensible_replies(rival);
+            for Opening { action, bonus } in &mut openings {
+                let escapes = attack.safe_from(
+                    *action,
+                    Side::Hunter,
+                    WEIGHED_TRAP - 1,
+                    replies,
+                    self.budget,
+                )?;
+                *bonus +=
+                    THREAT_BONUS * (replies - escapes).len() as f32 / replies.len().max(1) as f32;
+                *bonus -= if safe.contains(*action) { 0.0 } else { RISK_PENALTY };
+            }
         }
-        Ok(())
+        Ok(openings)
     }
 
     /// The game after `action`, if the rivals wait.
@@ -70,10 +107,10 @@ impl Tactics<'_> {
     /// Whether `action` can be survived if all the rivals drop a bomb now.
     fn survives_salvo(&self, action: Action) -> bool {
         let mut game = *self.game;
-        let players = self.game.players().iter().enumerate();
-        game.play(players.map(
-            |(seat, player)| if seat == self.seat { action } else { Action::bomb(player.cell) },
-        ));
+        let salvo = |(seat, player): (usize, &Player)| {
+            if seat == self.seat { action } else { Action::bomb(player.cell) }
+        };
+        game.play(self.game.players().iter().enumerate().map(salvo));
         game.can_survive(self.seat)
     }
 
@@ -81,79 +118,66 @@ impl Tactics<'_> {
     fn turns_alive(&self, action: Action) -> usize {
         let mut field = self.after(action).field;
         let mut reach = Cells::from(action.to);
-        let lives_on = |_: &usize| {
-            let open = field.open();
-            reach -= field.tick().burnt;
-            reach |= reach.neighbours() & open;
-            !reach.is_empty()
-        };
-        (0..FUSE).take_while(lives_on).count()
+        (0..FUSE).take_while(|_| field.walk(&mut reach)).count()
     }
 
-    /// Those of `actions` after which a rival cannot make a trap in so many `moves`.
+    /// Those of `actions` after which `rival` cannot make a trap in so many `moves`.
     fn untrappable(
-        &self,
-        actions: Actions,
+        &mut self,
+        mut actions: Actions,
         rival: usize,
-        hunter: Player,
         moves: usize,
-        budget: &mut Budget<'_>,
     ) -> Result<Actions, Stop> {
-        let start = Chase::begin(self.game.field, hunter, rival);
-        let mut safe = actions;
-        for (drops, targets) in [(false, &mut safe.walks), (true, &mut safe.drops)] {
+        let quiet = Chase::begin(self.game.field, self.game.players[rival], rival);
+        let mined = quiet.after_drop(self.player, self.seat);
+        for (start, targets) in [(quiet, &mut actions.walks), (mined, &mut actions.drops)] {
             // The steps that leave the same field behind share a search.
             let pickups = *targets & self.game.items();
-            for group in pickups.iter().map(Cells::from).chain([*targets - pickups]) {
-                if group.is_empty() {
-                    continue;
-                }
+            let groups = pickups.iter().map(Cells::from).chain([*targets - pickups]);
+            for group in groups.filter(|group| !group.is_empty()) {
                 let mut chase = start;
-                if drops {
-                    { self.player }.drop_bomb(self.seat, &mut chase.field);
-                }
                 chase.field.remove_items(group);
-                *targets -= group - chase.safe_from_all(Side::Prey, moves - 1, group, budget)?;
+                *targets -=
+                    group - chase.safe_from_all(Side::Prey, moves - 1, group, self.budget)?;
             }
         }
-        Ok(safe)
+        Ok(actions)
     }
 
-    /// Those of `actions` that begin a trap of so many `moves` from which a rival cannot walk away.
-    fn kills(
-        &self,
-        actions: Actions,
-        rival: usize,
-        prey: Player,
-        moves: usize,
-        budget: &mut Budget<'_>,
-    ) -> Result<Actions, Stop> {
-        let open = self.game.open();
-        let quiet = Chase::begin(self.game.field, self.player, self.seat);
-        let mut answered = quiet;
-        if prey.can_drop(open) {
-            { prey }.drop_bomb(rival, &mut answered.field);
-        }
+    fn attack(&self) -> Chase {
+        Chase::begin(self.game.field, self.player, self.seat)
+    }
+
+    /// Those of `actions` that begin a trap of so many `moves` from which `rival` cannot walk away,
+    /// with or without first dropping a bomb.
+    fn kills(&mut self, actions: Actions, rival: usize, moves: usize) -> Result<Actions, Stop> {
+        let prey = self.game.players[rival];
+        let (quiet, replies) = (self.attack(), prey.reach(self.game.open()));
+        let mined = quiet.after_drop(prey, rival);
         let mut kills = Vec::new();
         for action in actions {
-            let mut is_fatal = |chase: Chase| {
-                chase
-                    .safe_from(action, Side::Hunter, moves - 1, prey.reach(open), budget)
-                    .map(Cells::is_empty)
+            let mut escapes = |chase: Chase| {
+                chase.safe_from(action, Side::Hunter, moves - 1, replies, self.budget)
             };
-            if is_fatal(quiet)? && is_fatal(answered)? {
+            if escapes(quiet)?.is_empty() && escapes(mined)?.is_empty() {
                 kills.push(action);
             }
         }
         Ok(kills.into_iter().collect())
     }
+
+    /// Where `rival` can step and survive a bomb that this player drops now.
+    fn sensible_replies(&self, rival: usize) -> Cells {
+        let field = self.attack().after_drop(self.player, self.seat).field;
+        Forecast::of(&field).spared(&field, self.game.players[rival].reach(self.game.open()))
+    }
 }
 
-/// Narrows `openings` to `better`, unless there are none.
-fn prefer(openings: &mut Actions, better: Actions) -> bool {
+/// Narrows `allowed` to `better`, unless there are none.
+fn prefer(allowed: &mut Actions, better: Actions) -> bool {
     let has_any = !better.is_empty();
     if has_any {
-        *openings = better;
+        *allowed = better;
     }
     has_any
 }

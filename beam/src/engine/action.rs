@@ -52,6 +52,10 @@ impl Actions {
     pub(crate) fn is_empty(&self) -> bool {
         (self.walks | self.drops).is_empty()
     }
+
+    pub(crate) fn contains(&self, action: Action) -> bool {
+        if action.drops { self.drops } else { self.walks }.contains(action.to)
+    }
 }
 
 impl Iterator for Actions {

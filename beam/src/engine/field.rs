@@ -157,7 +157,18 @@ impl Field {
         if lit == 0 { Explosion::default() } else { self.explode(lit) }
     }
 
+    /// Lets a turn pass for a player who may be on any cell of `reach`, which becomes the cells that
+    /// the player may be on after it. Returns whether there are any.
     #[inline]
+    pub fn walk(&mut self, reach: &mut Cells) -> bool {
+        let open = self.open();
+        *reach -= self.tick().burnt;
+        *reach |= reach.neighbours() & open;
+        !reach.is_empty()
+    }
+
+    // Out of line, so that a quiet turn is inlined.
+    #[inline(never)]
     fn explode(&mut self, mut lit: u32) -> Explosion {
         // What is destroyed this turn still stops all of this turn's blasts.
         let obstacles = self.boxes | self.ranges | self.spares | self.mined;

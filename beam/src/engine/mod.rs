@@ -10,6 +10,7 @@ mod forecast;
 mod game;
 mod map;
 mod player;
+mod spread;
 
 pub use action::{Action, Actions};
 pub use cell::Cell;

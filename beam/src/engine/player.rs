@@ -1,6 +1,6 @@
 //! One player's place, stock and score.
 
-use super::{Action, Actions, Bomb, Cell, Cells, FUSE, Field, Item};
+use super::{Actions, Bomb, Cell, Cells, FUSE, Field, Item};
 
 const FIRST_RANGE: u8 = 3;
 const POINTS_FOR_LIVING: u32 = 1_000_000;
@@ -56,11 +56,6 @@ impl Player {
     #[inline]
     pub(crate) fn actions(self, open: Cells) -> Actions {
         Actions::new(self.reach(open), self.can_drop(open))
-    }
-
-    /// Stays, and drops nothing.
-    pub(crate) const fn wait(self) -> Action {
-        Action::walk(self.cell)
     }
 
     #[inline]

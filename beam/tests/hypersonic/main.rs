@@ -2,6 +2,8 @@
 
 #[cfg(feature = "arena")]
 mod arena;
+mod bot;
+mod bundle;
 mod corpus;
 mod positions;
 #[cfg(all(feature = "arena", unix))]

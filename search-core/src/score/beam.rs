@@ -64,9 +64,10 @@ impl<P: Scored> ScoreBeam<P> {
     }
 
     /// Narrows each layer to what the time and nodes left can afford, so that the beam reaches its
-    /// [`depth`](Self::depth) just within the limits. The width is then an upper bound.
-    pub fn adaptive(mut self) -> Self {
-        self.layers.rate = Some(Rate::default());
+    /// [`depth`](Self::depth) just within the limits. The width is then an upper bound, and the
+    /// [`cap`](Self::cap) shrinks in proportion. Sooner than fall below `min_width`, it stops short.
+    pub fn adaptive(mut self, min_width: usize) -> Self {
+        self.layers.rate = Some(Rate::new(min_width));
         self
     }
 
@@ -225,7 +226,8 @@ impl<P: Scored> Layers<P> {
         if let (Some(rate), true) = (&mut self.rate, self.max_depth < usize::MAX) {
             width = width.min(rate.width(budget, due, self.max_depth - self.depth - 1));
         }
-        self.selection.open(width, self.cap, due);
+        let cap = (self.cap.min(self.width) as u64 * width as u64).div_ceil(self.width as u64);
+        self.selection.open(width, cap as usize, due);
     }
 
     /// Counts the work of a batch, and notes a line that it finished.

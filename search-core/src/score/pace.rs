@@ -45,8 +45,8 @@ impl Stride {
 }
 
 /// The recent cost of a node, from which follows the width that the rest of a run can afford.
-#[derive(Default)]
 pub(super) struct Rate {
+    min_width: usize,
     seconds: f64,
     nodes: f64,
     /// The time and the nodes of the run when the last layer began.
@@ -61,6 +61,10 @@ impl Rate {
     /// The share of the whole time that is never planned for. The last layers are too short to
     /// absorb a hiccup, and a beam that is one layer short may have no solution at all.
     const RESERVE: f64 = 0.03;
+
+    pub fn new(min_width: usize) -> Self {
+        Self { min_width: min_width.max(1), seconds: 0.0, nodes: 0.0, mark: (Duration::ZERO, 0) }
+    }
 
     pub fn begin_run(&mut self) {
         self.mark = (Duration::ZERO, 0);
@@ -82,6 +86,6 @@ impl Rate {
             affordable = affordable.min(in_time);
         }
         let each = affordable.saturating_sub(due as u64) / layers.max(1) as u64;
-        usize::try_from(each).unwrap_or(usize::MAX).max(1)
+        usize::try_from(each).unwrap_or(usize::MAX).max(self.min_width)
     }
 }

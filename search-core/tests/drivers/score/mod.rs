@@ -128,7 +128,7 @@ fn very_deep_lines_replay() {
 fn an_adaptive_beam_spends_its_nodes_and_reaches_its_depth() {
     let board = Board::new(1, 20_000, 4..9, 0);
     for (depth, nodes) in [(40, 40), (40, 1000), (12, 5000), (300, 50_000)] {
-        let mut search = beam(&board, usize::MAX, usize::MAX, depth).adaptive();
+        let mut search = beam(&board, usize::MAX, usize::MAX, depth).adaptive(1);
         let run = search.run(&Limits::new().nodes(nodes));
         assert_eq!(run.status, Status::Solved);
         assert!((nodes * 9 / 10..=nodes).contains(&run.stats.nodes), "{:?}", run.stats);
