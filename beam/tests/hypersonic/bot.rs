@@ -107,7 +107,7 @@ fn it_escapes_its_own_bomb_through_an_item() {
 #[test]
 fn a_doomed_bot_lasts_as_long_as_it_can() {
     let rows = ["....0........", "0X0X.X.X.X.X."];
-    let entities = ["0 0 1 0 0 3", "0 1 12 10 1 3", "1 1 0 0 2 2", "1 1 3 0 6 4"];
+    let entities = ["0 0 1 0 0 3", "0 1 12 10 1 3", "1 1 0 0 2 2", "1 1 3 0 4 4"];
     let game: Game = input(&rows, &entities).parse().unwrap();
     assert!(!game.can_survive(0));
     assert_eq!(act(SearchBot::new(), &game), Action::walk(cell(2, 0)));
