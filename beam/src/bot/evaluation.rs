@@ -25,20 +25,20 @@ impl<F: Fn(&Game, usize, &Forecast) -> f32> Evaluation for F {
 #[non_exhaustive]
 pub struct StandardEvaluation;
 
-/// A doomed box by its delay, in parts of a destroyed one: 5% less for each turn in which a rival
+/// A doomed box by its delay, in parts of a destroyed one: 7% less for each turn in which a rival
 /// may take it.
-const DELAY_WEIGHTS: [u16; FUSE] = [243, 231, 219, 208, 198, 188, 178, 169];
+const DELAY_WEIGHTS: [u16; FUSE] = [238, 221, 206, 191, 178, 166, 154, 143];
 const PARTS_OF_A_BOX: f32 = 256.0;
 const RIVALRY: f32 = 0.6;
 /// By the number of bombs owned; more add nothing.
-const ARSENAL_BONUS: [f32; 7] = [0.0, 0.0, 1.0, 1.7, 2.1, 2.3, 2.4];
+const ARSENAL_BONUS: [f32; 7] = [0.0, 0.0, 0.8, 1.4, 1.7, 1.85, 1.95];
 const RANGE_BONUS: f32 = 0.15;
 const MAX_USEFUL_RANGE: u8 = 8;
 /// For each bomb in hand. One on the board hinders rivals, and can set off others early.
 const IDLE_BOMB_PENALTY: f32 = 0.1;
 const MAX_IDLE_BOMBS: u8 = 3;
 /// For each step to each standing box, beyond the usual distance.
-const BOX_PULL: f32 = 0.015;
+const BOX_PULL: f32 = 0.02;
 const USUAL_DISTANCE: f32 = 6.0;
 /// For each step from the nearest rival.
 const CHASE_PULL: f32 = 0.15;

@@ -16,13 +16,14 @@ const MAX_NODES: u64 = 2_000_000;
 const TACTICS_PARTS: u32 = 6;
 const GUESS_PARTS: u32 = 6;
 const GUESS_WIDTH: usize = 100;
-const GUESS_DEPTH: usize = 16;
+/// Further ahead, a guess is wrong too often to be of use.
+const GUESS_DEPTH: usize = 10;
 /// Under tight limits, a shallow beam plays better than one narrower than this.
 const MIN_WIDTH: usize = 30;
 const MAX_WIDTH: usize = 1000;
 const DEPTH: usize = 30;
 /// A beam has room for the states of at least so many cells.
-const CELLS_PER_BEAM: usize = 30;
+const CELLS_PER_BEAM: usize = 12;
 
 /// How a [`SearchBot`] looks for its plan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
