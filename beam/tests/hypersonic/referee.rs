@@ -2,9 +2,9 @@
 //!
 //! Both run the same bots: shell scripts that repeat prepared replies and log what they are told.
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::{fs, thread};
 
 use statewise_beam::{Arena, Entrant, Game, Reply};
 use statewise_core::Random;
@@ -102,7 +102,9 @@ fn compare(players: usize, games: usize) {
 #[test]
 #[ignore = "needs STATEWISE_DATA and python3"]
 fn random_games_agree_with_the_referee_in_every_state_and_input() {
-    for (players, games) in [(2, 70), (3, 66), (4, 64)] {
-        compare(players, games);
-    }
+    thread::scope(|scope| {
+        for (players, games) in [(2, 70), (3, 66), (4, 64)] {
+            scope.spawn(move || compare(players, games));
+        }
+    });
 }
