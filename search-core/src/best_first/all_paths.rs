@@ -182,6 +182,35 @@ impl<'a, P: Goal> CheapestPaths<'a, P> {
         self.graph.least_cost
     }
 
+    /// The moves from `state` that stay on a cheapest path, and where each leads. There are none
+    /// from a goal, or from a state that is on no such path.
+    ///
+    /// With these, another search can run over all the paths without listing them.
+    ///
+    /// ```
+    /// use statewise_core::{Limits, dijkstra};
+    ///
+    /// let coins = |&paid: &u32| [1, 4, 5].map(|coin| (paid + coin, 1));
+    /// let mut search = dijkstra(0, coins, |&paid| paid == 13);
+    /// let ways = search.run_all(&Limits::new()).solution.unwrap();
+    /// let after = |paid| ways.steps(&paid).map(|(_, paid)| paid).collect::<Vec<_>>();
+    /// assert_eq!([0, 5, 1, 13].map(after), [vec![4, 5], vec![9], vec![], vec![]]);
+    /// ```
+    pub fn steps(&self, state: &P::State) -> impl Iterator<Item = (P::Move, P::State)> + use<P> {
+        let Tight { problem, search, .. } = self.graph;
+        let id = search.registry.find(&problem.canonical(state.clone()));
+        let id = id.filter(|&id| self.counter.paths_from(id) > 0 && !problem.is_goal(state));
+        let steps = id.map(|id| self.live_steps(state, id)).unwrap_or_default();
+        steps.into_iter().map(|step| (step.label, step.state))
+    }
+
+    /// The tight steps from which a goal can be reached by more of them.
+    fn live_steps(&self, state: &P::State, id: NodeId) -> Vec<Step<P>> {
+        let mut steps = self.graph.steps(state, id);
+        steps.retain(|step| self.counter.paths_from(step.id) > 0);
+        steps
+    }
+
     /// Leaves the current path at its last fork, or else goes to the next start.
     fn branch(&mut self) -> Option<(P::State, NodeId)> {
         while let Some(steps) = self.choices.last_mut() {
@@ -203,8 +232,7 @@ impl<P: Goal> Iterator for CheapestPaths<'_, P> {
     fn next(&mut self) -> Option<PathOf<P>> {
         let (mut state, mut id) = self.branch()?;
         while !self.graph.problem.is_goal(&state) {
-            let mut steps = self.graph.steps(&state, id);
-            steps.retain(|step| self.counter.paths_from(step.id) > 0);
+            let mut steps = self.live_steps(&state, id);
             steps.reverse();
             (state, id) = steps.last().map(|step| (step.state.clone(), step.id))?;
             self.choices.push(steps);

@@ -135,7 +135,8 @@ impl<P: Goal> AStar<P> {
     ///
     /// The first call drops any weight or greed, and starts the search afresh. If a cheapest path
     /// can circle at no cost, there is no end of them, and the run stops with
-    /// [`Stop::InvalidCost`].
+    /// [`Stop::InvalidCost`]. After a limit has stopped it, [`run`](Self::run) with a limit of no
+    /// nodes gives the best path so far.
     pub fn run_all(&mut self, limits: &Limits) -> Outcome<CheapestPaths<'_, P>, P::Cost> {
         if (self.options.order, self.options.on_goal) != (Order::Total, OnGoal::CollectTies) {
             (self.options.order, self.options.on_goal) = (Order::Total, OnGoal::CollectTies);

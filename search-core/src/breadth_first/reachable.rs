@@ -82,6 +82,11 @@ impl<P: Successor> Reachable<P> {
         self.search.layers.as_ref().map_or_else(Vec::new, super::Layers::counts)
     }
 
+    /// The work done so far, also if a limit has stopped it.
+    pub fn stats(&self) -> Stats {
+        self.search.stats
+    }
+
     fn known(&self) -> usize {
         self.search.layers.as_ref().map_or(0, |layers| layers.queue.len())
     }
