@@ -16,6 +16,17 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
+/// Runs `work` on this thread and on `threads - 1` others, and waits for them all.
+pub fn on_threads(threads: usize, work: impl Fn() + Sync) {
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system refuses a thread, the others take its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, &work);
+        }
+        work();
+    });
+}
+
 pub fn safe_memory() -> Bytes {
     let allowed = allowed_memory(|path| fs::read_to_string(path).ok()).unwrap_or(ASSUMED_MEMORY);
     Bytes(usize::try_from(allowed / MEMORY_SHARE).unwrap_or(usize::MAX))

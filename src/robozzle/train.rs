@@ -6,7 +6,6 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -141,12 +140,6 @@ fn solve_all<'a>(
             meter.advance(|| ());
         }
     };
-    thread::scope(|scope| {
-        for _ in 1..threads.min(puzzles.len()) {
-            // If the system refuses a thread, the others take its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
+    machine::on_threads(threads.min(puzzles.len()), work);
     jobs.into_iter().filter_map(|(puzzle, outcome)| Some((puzzle, outcome.into_inner()?))).collect()
 }
