@@ -27,6 +27,7 @@ mod problem;
 mod random;
 mod score;
 mod store;
+mod sweep;
 
 #[doc(hidden)]
 pub mod text;
@@ -51,3 +52,4 @@ pub use path::{Path, PathOf};
 pub use problem::{Goal, InPlace, Predecessor, Rank, State, Successor};
 pub use random::Random;
 pub use score::{Candidate, Chokudai, Line, LineOf, ScoreBeam, ScoreDfs, Scored, Undo};
+pub use sweep::{Distances, Numbered, Row, Sweep};

@@ -12,9 +12,9 @@ mod visited;
 
 pub(crate) use hashed::HashedSet;
 pub(crate) use index::Index;
-pub(crate) use prefetch::LOOKAHEAD;
 #[cfg(feature = "threads")]
 pub(crate) use prefetch::prefetch_all;
+pub(crate) use prefetch::{LOOKAHEAD, prefetch};
 pub(crate) use registry::{Candidate, Filed, Node, NodeId, Registry};
 pub(crate) use segmented::Segmented;
 pub(crate) use shard::{Outbox, fills_lane};

@@ -8,6 +8,7 @@ mod hazards;
 mod limits;
 mod local;
 mod score;
+mod sweep;
 mod symmetry;
 mod variants;
 mod widening;
