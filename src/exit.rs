@@ -44,6 +44,8 @@ pub enum Failure {
     Ambiguous { count: usize },
     #[error("{input} holds no solution{scope}; give one with --solution")]
     NoSolutions { input: String, scope: &'static str },
+    #[error("{what} needs {needed} of memory, but the limit is {limit}; see --memory")]
+    Memory { what: &'static str, needed: Bytes, limit: Bytes },
     #[error("{0}")]
     Usage(&'static str),
     #[error("cannot write {output}: {cause}")]
@@ -55,6 +57,11 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub fn check_memory(what: &'static str, needed: u64, limit: Bytes) -> Result<(), Self> {
+        let needed = Bytes(usize::try_from(needed).unwrap_or(usize::MAX));
+        if needed.0 > limit.0 { Err(Self::Memory { what, needed, limit }) } else { Ok(()) }
+    }
+
     pub fn malformed(input: impl Display, cause: impl Display) -> Self {
         Self::Malformed { input: input.to_string(), cause: cause.to_string() }
     }

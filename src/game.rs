@@ -11,6 +11,7 @@ use crate::exit::Failure;
 use crate::input::Selected;
 use crate::output::Destination;
 use crate::selection::Selection;
+use crate::units::Bytes;
 use crate::verify::Claim;
 
 /// A game under a choice of rules. Its [`Args`] are the options that `solve` and `verify` share.
@@ -61,6 +62,16 @@ pub trait Game: Args {
 /// How the puzzles of one run are solved.
 pub trait Plan<G: Game> {
     type Details: Details;
+
+    /// Loads what all the puzzles share, if it fits in `memory`.
+    fn prepare(&mut self, _memory: Bytes) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// The puzzles to solve in place of `entry`, for a plan that makes several of one.
+    fn rounds(&self, _entry: &Entry<G>) -> Option<Vec<Entry<G>>> {
+        None
+    }
 
     /// `embedded` are the solutions that the input gives. An error makes the puzzle invalid.
     fn solve(

@@ -28,7 +28,7 @@ use clap::{Parser, Subcommand};
 use crate::exit::{Exit, Failure};
 use crate::game::Game;
 use crate::options::SolveOptions;
-use crate::ricochet::Ricochet;
+use crate::ricochet::{Explore, Generate, Ricochet, Tabulate};
 use crate::robozzle::{Robozzle, Train};
 use crate::sokoban::{Optimize, Sokoban};
 use crate::verify::Claim;
@@ -42,12 +42,27 @@ enum Command {
     Hypersonic(hypersonic::Action),
     /// Ricochet Robots
     #[command(subcommand)]
-    Ricochet(Action<Ricochet>),
+    Ricochet(RicochetAction),
     #[command(subcommand, about = "RoboZZle")]
     Robozzle(RobozzleAction),
     /// Sokoban
     #[command(subcommand)]
     Sokoban(SokobanAction),
+}
+
+#[derive(Subcommand)]
+enum RicochetAction {
+    #[command(flatten)]
+    Common(Action<Ricochet>),
+    /// Make puzzles of a wanted length on the printed tiles
+    #[command(after_help = ricochet::GENERATE_EXIT_STATUS)]
+    Generate(Generate),
+    /// Find the fewest moves from every start, for a puzzle's board and target
+    #[command(after_help = ricochet::WHOLE_EXIT_STATUS)]
+    Table(Tabulate),
+    /// Count the positions that a puzzle's robots can reach
+    #[command(after_help = ricochet::WHOLE_EXIT_STATUS)]
+    Explore(Explore),
 }
 
 #[derive(Subcommand)]
@@ -104,7 +119,10 @@ impl<G: Game> Action<G> {
 fn main() -> Exit {
     let result = match Command::parse() {
         Command::Hypersonic(action) => action.run(),
-        Command::Ricochet(action) => action.run(),
+        Command::Ricochet(RicochetAction::Common(action)) => action.run(),
+        Command::Ricochet(RicochetAction::Generate(generate)) => generate.run(),
+        Command::Ricochet(RicochetAction::Table(table)) => table.run(),
+        Command::Ricochet(RicochetAction::Explore(explore)) => explore.run(),
         Command::Robozzle(RobozzleAction::Common(action)) => action.run(),
         Command::Robozzle(RobozzleAction::Train(train)) => train.run(),
         Command::Sokoban(SokobanAction::Common(action)) => action.run(),

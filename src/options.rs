@@ -19,6 +19,18 @@ pub fn thread_count() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=MAX_THREADS)
 }
 
+/// The limits that `--memory`, `--time` and `--nodes` set for one search.
+pub fn limits(memory: usize, time: Option<Duration>, nodes: Option<u64>) -> Limits {
+    let mut limits = Limits::new().memory(memory);
+    if let Some(time) = time {
+        limits = limits.time(time);
+    }
+    if let Some(nodes) = nodes {
+        limits = limits.nodes(nodes);
+    }
+    limits
+}
+
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct SolveOptions {
@@ -56,16 +68,14 @@ pub struct SolveOptions {
 }
 
 impl SolveOptions {
+    pub fn memory(&self) -> Bytes {
+        self.memory.unwrap_or_else(machine::safe_memory)
+    }
+
     /// What each search may use while the run itself holds `held` bytes.
     pub fn resources(&self, held: usize) -> Resources {
-        let Bytes(memory) = self.memory.unwrap_or_else(machine::safe_memory);
-        let mut limits = Limits::new().memory(memory.saturating_sub(held));
-        if let Some(time) = self.time {
-            limits = limits.time(time);
-        }
-        if let Some(nodes) = self.nodes {
-            limits = limits.nodes(nodes);
-        }
+        let Bytes(memory) = self.memory();
+        let limits = limits(memory.saturating_sub(held), self.time, self.nodes);
         Resources { limits, threads: self.threads.unwrap_or_else(machine::cores), seed: self.seed }
     }
 }

@@ -45,8 +45,15 @@ impl Replacement {
     }
 
     pub fn write(&self, text: &str) -> Result<(), Failure> {
+        self.write_with(|file| file.write_all(text.as_bytes()))
+    }
+
+    pub fn write_with(
+        &self,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> Result<(), Failure> {
         self.through_draft(|mut file| {
-            file.write_all(text.as_bytes())?;
+            fill(&mut file)?;
             file.sync_all()?;
             drop(file);
             fs::rename(&self.draft, &self.path)

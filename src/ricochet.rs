@@ -1,24 +1,42 @@
 //! `statewise ricochet`.
 
-use clap::{Args, ValueEnum};
-use serde::Serialize;
-use statewise_core::Outcome;
-use statewise_ricochet::{Algorithm, Error, Puzzle, Rules, Solution, Solver};
+mod findings;
+mod generate;
+mod plan;
+mod whole;
 
+use std::time::Duration;
+
+use clap::Args;
+use statewise_core::{Limits, Status};
+use statewise_ricochet::{Error, Puzzle, Rules, Solution, interplay};
+
+use self::findings::Rating;
+pub use self::generate::{EXIT_STATUS as GENERATE_EXIT_STATUS, Generate};
+use self::plan::{Search, Strategy};
+pub use self::whole::{EXIT_STATUS as WHOLE_EXIT_STATUS, Explore, Tabulate};
 use crate::exit::Failure;
-use crate::game::{Details, Entry, Game, Metric, Plan, Resources};
+use crate::game::{Entry, Game, Metric};
 use crate::input::Selected;
 use crate::verify::Given;
 
+const INPUT_HELP: &str = "A file of drawings, `-` for standard input, or a DriftingDroids game ID";
 /// The hexadecimal digits in a game ID with one robot.
 const SHORTEST_GAME_ID: usize = 10;
+/// The most that `verify` spends on the complexity, which a very long solution can make hard.
+const COMPLEXITY_TIME: Duration = Duration::from_secs(2);
+const COMPLEXITY_BYTES: usize = 128 << 20;
+
+#[derive(Args)]
+#[command(mut_arg("input", |input| input.help(INPUT_HELP)))]
+pub struct Ricochet {
+    #[command(flatten)]
+    rules: RuleOptions,
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
-#[command(mut_arg("input", |input| input.help(
-    "A file of drawings, `-` for standard input, or a DriftingDroids game ID"
-)))]
-pub struct Ricochet {
+struct RuleOptions {
     /// The finishing robot must turn at least once
     #[arg(long)]
     must_ricochet: bool,
@@ -28,41 +46,15 @@ pub struct Ricochet {
     no_rebound: bool,
 }
 
-#[derive(Args)]
-pub struct Strategy {
-    /// The search to run
-    #[arg(long, value_name = "NAME", value_enum, default_value_t, ignore_case = true)]
-    algorithm: AlgorithmName,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-#[value(rename_all = "lower")]
-enum AlgorithmName {
-    /// A*: optimal
-    #[default]
-    AStar,
-    /// Breadth-first search: optimal, with no estimate to guide it
-    Bfs,
-    /// Iterative-deepening A*: optimal, in a cache of bounded size
-    IdaStar,
-    /// Beam search: may miss the shortest solution
-    Beam,
-}
-
-impl From<AlgorithmName> for Algorithm {
-    fn from(name: AlgorithmName) -> Self {
-        match name {
-            AlgorithmName::AStar => Self::AStar,
-            AlgorithmName::Bfs => Self::Bfs,
-            AlgorithmName::IdaStar => Self::IdaStar,
-            AlgorithmName::Beam => Self::Beam,
-        }
+impl RuleOptions {
+    fn get(&self) -> Rules {
+        Rules::new().must_ricochet(self.must_ricochet).no_rebound(self.no_rebound)
     }
 }
 
 impl Ricochet {
     fn rules(&self) -> Rules {
-        Rules::new().must_ricochet(self.must_ricochet).no_rebound(self.no_rebound)
+        self.rules.get()
     }
 }
 
@@ -76,31 +68,26 @@ impl Game for Ricochet {
 
     fn read(bytes: &[u8]) -> Result<Vec<Entry<Self>>, Error> {
         let entries = statewise_ricochet::read_collection(bytes)?.into_iter();
-        Ok(entries
-            .map(|entry| Entry {
-                name: entry.name,
-                id: None,
-                puzzle: entry.puzzle,
-                solutions: Vec::new(),
-            })
-            .collect())
+        Ok(entries.map(|read| entry(read.name, read.puzzle)).collect())
     }
 
     fn read_argument(argument: &str) -> Option<Entry<Self>> {
-        resembles_game_id(argument).then(|| Entry {
-            name: Some(argument.trim().to_owned()),
-            id: None,
-            puzzle: Puzzle::from_game_id(argument),
-            solutions: Vec::new(),
-        })
+        resembles_game_id(argument)
+            .then(|| entry(Some(argument.trim().to_owned()), Puzzle::from_game_id(argument)))
     }
 
     fn plan(&self, strategy: &Strategy, _: &Selected<'_, Self>) -> Result<Search, Failure> {
-        Ok(Search { rules: self.rules(), algorithm: strategy.algorithm.into() })
+        Search::new(strategy, self.rules())
     }
 
     fn verify(&self, puzzle: &Puzzle, solution: &Solution) -> Result<String, Error> {
-        statewise_ricochet::verify(puzzle, solution, self.rules()).map(|()| "solved".to_owned())
+        let limits = Limits::new().time(COMPLEXITY_TIME).memory(COMPLEXITY_BYTES);
+        let outcome = interplay(puzzle, solution, self.rules(), &limits)?;
+        let rating = match (outcome.status, &outcome.solution) {
+            (Status::Optimal, Some(interplay)) => Rating::from(interplay).to_string(),
+            _ => "with too many reorderings to find its complexity".to_owned(),
+        };
+        Ok(format!("solved in {}, {rating}", Metric::MOVES.count(solution.len())))
     }
 
     fn describe_rules(&self) -> Option<String> {
@@ -109,47 +96,9 @@ impl Game for Ricochet {
     }
 }
 
-pub struct Search {
-    rules: Rules,
-    algorithm: Algorithm,
+fn entry(name: Option<String>, puzzle: Result<Puzzle, Error>) -> Entry<Ricochet> {
+    Entry { name, id: None, puzzle, solutions: Vec::new() }
 }
-
-impl Plan<Ricochet> for Search {
-    type Details = RulesInForce;
-
-    fn solve(
-        &self,
-        puzzle: &Puzzle,
-        _: &[Result<Solution, Error>],
-        resources: Resources,
-    ) -> Result<(Outcome<Solution>, RulesInForce), String> {
-        let solver = Solver::new()
-            .rules(self.rules)
-            .algorithm(self.algorithm)
-            .threads(resources.threads)
-            .limits(resources.limits);
-        Ok((solver.solve(puzzle), self.blank_details()))
-    }
-
-    fn blank_details(&self) -> RulesInForce {
-        RulesInForce { rules: self.rules.names().collect() }
-    }
-
-    fn metric(&self) -> Metric {
-        Metric::MOVES
-    }
-
-    fn length(&self, solution: &Solution) -> usize {
-        solution.len()
-    }
-}
-
-#[derive(Serialize)]
-pub struct RulesInForce {
-    rules: Vec<&'static str>,
-}
-
-impl Details for RulesInForce {}
 
 /// Generous, so that an ID with a typing error, or one whose `+` signs were lost in a URL, gets
 /// an error about the ID and not about a missing file.

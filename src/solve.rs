@@ -1,5 +1,6 @@
 //! `statewise GAME solve`: the loop over a collection.
 
+use std::slice;
 use std::time::Instant;
 
 use statewise_core::{Cancel, Outcome, Status, Stop};
@@ -26,7 +27,8 @@ pub fn run<G: Game, P: Plan<G>>(
     let started = Instant::now();
     let collection = options.input.load::<G>()?;
     let puzzles = collection.select_for(game, options.only.as_ref())?;
-    let plan = make_plan(&puzzles)?;
+    let mut plan = make_plan(&puzzles)?;
+    plan.prepare(options.memory())?;
     let output = plan.destination().map(|file| file.open(&options.input)).transpose()?;
     if let Some(output) = &output {
         output.report_omissions(&puzzles);
@@ -40,8 +42,10 @@ pub fn run<G: Game, P: Plan<G>>(
     if !options.json && human::print_rules(game.describe_rules())? == Pipe::Closed {
         return Ok(Exit::Solved);
     }
-    let meter = if options.json { Meter::hidden() } else { Meter::new(puzzles.len()) };
-    let tally = Tally::new(puzzles.len());
+    let rounds = |entry| plan.rounds(entry).map_or(1, |rounds| rounds.len());
+    let total = puzzles.iter().map(|(_, entry)| rounds(entry)).sum();
+    let meter = if options.json { Meter::hidden() } else { Meter::new(total) };
+    let tally = Tally::new(total);
     let mut batch = Batch { plan, resources, cancel, json: options.json, meter, output, tally };
 
     let mut queue = puzzles.iter();
@@ -78,21 +82,25 @@ impl<G: Game, P: Plan<G>> Batch<G, P> {
     where
         G: 'e,
     {
-        let print = if self.json { json::print } else { human::print };
         for (title, entry) in queue {
-            let (report, solution) = self.attempt(title, entry);
-            self.tally.add(&report.verdict);
-            // Both are tried, so that a failure of one does not lose the result.
-            let saved = self.save(entry, solution);
-            let pipe = self.meter.advance(|| print(&report));
-            if saved.and(pipe)? == Pipe::Closed {
-                return Ok(Pipe::Closed);
-            }
-            if self.cancel.is_cancelled() {
-                break;
+            let rounds = self.plan.rounds(entry);
+            for round in rounds.as_deref().unwrap_or(slice::from_ref(entry)) {
+                let pipe = self.work_on(Title { name: round.name.as_deref(), ..title }, round)?;
+                if pipe == Pipe::Closed || self.cancel.is_cancelled() {
+                    return Ok(pipe);
+                }
             }
         }
         Ok(Pipe::Open)
+    }
+
+    fn work_on(&mut self, title: Title<'_>, entry: &Entry<G>) -> Result<Pipe, Failure> {
+        let print = if self.json { json::print } else { human::print };
+        let (report, solution) = self.attempt(title, entry);
+        self.tally.add(&report.verdict);
+        // Both are tried, so that a failure of one does not lose the result.
+        let saved = self.save(entry, solution);
+        saved.and(self.meter.advance(|| print(&report)))
     }
 
     fn save(&mut self, entry: &Entry<G>, found: Option<G::Solution>) -> Result<(), Failure> {

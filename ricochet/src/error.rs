@@ -6,6 +6,7 @@ use statewise_core::text::{Line, MAX_INPUT_BYTES};
 
 use crate::cell::MAX_SIDE;
 use crate::format::MAX_PUZZLES;
+use crate::generator::MAX_LENGTH;
 use crate::{Cell, Colour, Move};
 
 /// Why a board, a puzzle, a text or a solution was refused.
@@ -119,6 +120,12 @@ pub(crate) enum Cause {
     NoRobots,
     #[error("the target is {0}, but there is no {0} robot")]
     NoFinisher(Colour),
+    #[error("the board is not made of four printed tiles, so it has no printed targets")]
+    NotTiled,
+    #[error("no printed target accepts any of the robots")]
+    NoPrintedTarget,
+    #[error("the range holds no length to aim at: these rules allow {least} to {MAX_LENGTH} moves")]
+    NoLengthInRange { least: usize },
 
     // Playing.
     #[error("{0} is not a move: write R, G, B, Y or S, then -up, -right, -down or -left")]
@@ -196,6 +203,36 @@ pub(crate) enum Cause {
     UncolouredMirror(Cell),
     #[error("a game ID takes no `target` or `mirror` line")]
     NoteAfterId,
+
+    // Tables.
+    #[error("a table cannot be made or used for a board with mirrors")]
+    TableWithMirrors,
+    #[error("a table cannot be made or used for the wild target")]
+    TableWithWildTarget,
+    #[error("the table is for another board")]
+    TableOfOtherBoard,
+    #[error("the table is for the target at {own}, not {wanted}")]
+    TableOfOtherTarget { own: Cell, wanted: Cell },
+    #[error("the table is for {own} robots, not {wanted}")]
+    TableOfOtherRobots { own: usize, wanted: usize },
+    #[error("the {robot} robot at {cell} is walled off from the cells that the table covers")]
+    OutsideTable { robot: Colour, cell: Cell },
+    #[error("this is not a Ricochet Robots table")]
+    NotATable,
+    #[error("the table has version {found}, but only version {known} can be read")]
+    TableVersion { found: u32, known: u32 },
+    #[error("the table is cut short")]
+    TableCutShort,
+    #[error("the table is damaged: the checksum of its {0} is wrong")]
+    TableDamaged(&'static str),
+    #[error("the table is damaged: more bytes follow its end")]
+    TableTooLong,
+    #[error("the table is damaged: it contradicts the rules")]
+    TableContradictsRules,
+    #[error("there is no memory for the table's {0} bytes")]
+    TableTooLarge(u64),
+    #[error("cannot read the table: {0}")]
+    TableUnreadable(String),
 
     // Reading a game ID.
     #[error("{0} is not a game ID, which has four parts like 0765+42+2E21BD0F+93")]

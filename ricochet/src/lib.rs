@@ -15,6 +15,11 @@
 //! by wall or from four [`Tile`]s. [`read_collection`] reads a file of many, and [`verify`] checks
 //! a [`Solution`].
 //!
+//! A [`Survey`] counts all the optimal solutions and chooses among them by their [`interplay`].
+//! A [`Generator`] makes puzzles of a wanted length, and [`Puzzle::every_target`] sets up one for
+//! each target on the board. An [`Explorer`] makes a [`Table`] of every start, or a [`Census`] of all
+//! that one start can reach.
+//!
 //! # Features
 //! - `threads` (default): `Solver::threads`.
 
@@ -23,6 +28,8 @@ mod cell;
 mod colour;
 mod error;
 mod format;
+mod generator;
+mod interplay;
 mod mirror;
 mod puzzle;
 mod rules;
@@ -35,10 +42,13 @@ pub use cell::{Cell, Direction};
 pub use colour::Colour;
 pub use error::Error;
 pub use format::{Entry, read_collection};
+pub use generator::Generator;
+pub use interplay::{Interplay, interplay};
 pub use mirror::{Mirror, Slant};
 pub use puzzle::{Puzzle, Target};
 pub use rules::{Rules, verify};
 pub use solution::{Move, Solution};
-pub use solver::{Algorithm, Solver};
+pub use solver::{Algorithm, Optima, Preference, Solver, Survey};
+pub use solver::{Census, Explorer, Table};
 pub use statewise_core::{Cancel, Limits, Outcome, Progress, Stats, Status, Stop};
 pub use tile::{Shape, Tile};

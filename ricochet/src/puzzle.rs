@@ -19,6 +19,9 @@ impl Target {
     }
 }
 
+/// The cell of each robot that is in play, by colour.
+pub(crate) type Placement = [Option<Cell>; Colour::ALL.len()];
+
 /// A valid position: a board, one to five robots and a target.
 ///
 /// The robots stand on distinct cells of the board, one of them may finish, and neither a robot
@@ -42,7 +45,7 @@ impl Target {
 pub struct Puzzle {
     name: Option<String>,
     board: Board,
-    robots: [Option<Cell>; Colour::ALL.len()],
+    robots: Placement,
     target: Target,
 }
 
@@ -152,6 +155,15 @@ impl Puzzle {
         let end = self.slide(step)?;
         self.robots[step.robot as usize] = Some(end);
         Ok(end)
+    }
+
+    pub(crate) const fn placement(&self) -> Placement {
+        self.robots
+    }
+
+    /// A nameless copy with the robots at `robots`, where play has brought them.
+    pub(crate) fn with_placement(&self, robots: Placement) -> Self {
+        Self { name: None, board: self.board.clone(), robots, target: self.target }
     }
 
     fn slide(&self, Move { robot, direction }: Move) -> Result<Cell, Cause> {

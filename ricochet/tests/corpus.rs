@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::{env, fs};
 
-use statewise_ricochet::{Puzzle, Rules, read_collection, verify};
+use statewise_core::Random;
+use statewise_ricochet::{Cell, Explorer, Puzzle, Rules, Solver, read_collection, verify};
 
 const SETS: [&str; 4] = ["hard", "mirrors", "random-4", "random-5"];
 
@@ -45,5 +46,30 @@ fn every_game_id_gives_its_drawing() {
         for row in rows.filter(|row| row[id] != "-") {
             assert_eq!(Puzzle::from_game_id(row[id]).unwrap().with_name(row[0]), puzzles[row[0]]);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs STATEWISE_DATA"]
+fn a_full_table_agrees_with_the_solver_on_a_thousand_random_starts() {
+    let puzzle = &puzzles("hard")["wuille-27"];
+    let explorer = Explorer::new();
+    #[cfg(feature = "threads")]
+    let explorer = explorer.threads(0);
+    let (census, table) = explorer.table(puzzle).unwrap().solution.unwrap();
+    assert_eq!(census.positions, 656_239_500);
+    assert_eq!(table.solve(puzzle).unwrap().unwrap().len(), 27);
+
+    let is_central = |cell: &Cell| [cell.x(), cell.y()].iter().all(|line| (7..=8).contains(line));
+    let floor: Vec<_> = puzzle.board().cells().filter(|cell| !is_central(cell)).collect();
+    let mut random = Random::new(27);
+    for _ in 0..1000 {
+        let mut free = floor.clone();
+        let robots =
+            puzzle.robots().map(|(robot, _)| (robot, free.swap_remove(random.below(free.len()))));
+        let start = Puzzle::new(puzzle.board().clone(), robots, puzzle.target()).unwrap();
+        let solutions = [table.solve(&start).unwrap(), Solver::new().solve(&start).solution];
+        let [looked_up, searched] = solutions.map(|solution| solution.map(|moves| moves.len()));
+        assert_eq!(looked_up, searched, "{start}");
     }
 }

@@ -1,5 +1,10 @@
 //! The solver against a naive breadth-first search that plays by `Puzzle::play`.
 
+#[path = "solving/optima.rs"]
+mod optima;
+#[path = "solving/printed.rs"]
+mod printed;
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;

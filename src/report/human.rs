@@ -67,7 +67,7 @@ fn indented(line: &str) -> String {
     if line.is_empty() { String::new() } else { format!("  {line}\n") }
 }
 
-fn explain(reason: Stop) -> String {
+pub fn explain(reason: Stop) -> String {
     match reason {
         Stop::Time | Stop::Nodes | Stop::Memory => format!("stopped by the --{reason} limit"),
         Stop::Cancelled => "stopped by Ctrl-C".to_owned(),

@@ -6,7 +6,9 @@ mod hypersonic;
 mod input;
 #[cfg(unix)]
 mod process;
+mod ricochet;
 mod robozzle;
 mod sokoban;
 mod solve;
 mod verify;
+mod whole;

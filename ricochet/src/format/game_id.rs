@@ -1,4 +1,4 @@
-//! Reads the game IDs of the `DriftingDroids` program, such as `0765+42+2E21BD0F+93`.
+//! Reads and writes the game IDs of the `DriftingDroids` program, such as `0765+42+2E21BD0F+93`.
 
 use crate::error::{Cause, Excerpt};
 use crate::tile::is_centre;
@@ -32,6 +32,18 @@ impl Puzzle {
     /// As for [`Puzzle::from_game_id`].
     pub fn from_game_id_without_mirrors(id: &str) -> Result<Self, Error> {
         read(id.trim(), |tiles| Board::from_tiles(tiles).without_mirrors())
+    }
+
+    /// The ID that [`Puzzle::from_game_id`] reads as this position, if there is one.
+    pub fn game_id(&self) -> Option<String> {
+        let tiles = self.board().tiles()?.map(|tile| format!("{:X}", tile.digit())).concat();
+        let hex = |cell: Cell| format!("{:02X}", cell.index());
+        let cells: Vec<_> = self.robots().map(|(_, cell)| hex(cell)).collect();
+        let colour = self.target().colour.map_or(WILD_DIGIT, |colour| colour as u8);
+        let (count, goal) = (cells.len(), hex(self.target().cell));
+        let id = format!("{tiles}+{count}{colour:X}+{}+{goal}", cells.concat());
+        // An ID cannot skip a robot, leave mirrors out or have a target that is not printed.
+        (Self::from_game_id(&id).ok()? == self.clone().with_name(&id)).then_some(id)
     }
 }
 

@@ -6,11 +6,15 @@ mod cell_set;
 mod history;
 mod slides;
 mod space;
+mod survey;
+mod whole;
 
 use statewise_core::{AStar, Beam, Bfs, Budget, IdaStar, Limits, Outcome, PathOf, Status, Stop};
 
 use self::bound::Bound;
 use self::space::Space;
+pub use self::survey::{Optima, Preference, Survey};
+pub use self::whole::{Census, Explorer, Table};
 use crate::{Puzzle, Rules, Solution, verify};
 
 /// A search this long takes about as much time as building the stronger bound.

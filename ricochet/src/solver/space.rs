@@ -8,7 +8,7 @@ use super::arrivals::owns_mirror;
 use super::bound::{Bound, UNREACHABLE};
 use super::history::{FORBIDDEN, HISTORY_BITS, TURNED, Transitions, transitions};
 use super::slides::Slides;
-use crate::{Colour, Direction, Move, Puzzle, Rules};
+use crate::{Cell, Colour, Direction, Move, Puzzle, Rules};
 
 const SLOT_BITS: u32 = u8::BITS + HISTORY_BITS;
 const SLOT_MASK: u64 = (1 << SLOT_BITS) - 1;
@@ -46,10 +46,20 @@ impl Robots {
     }
 }
 
-/// The positions of a puzzle with `N` robots.
+/// The robots by slot, and how many of them matter by colour.
 ///
 /// Slot 0 holds the target's robot unless the target is wild. Then come the robots that own a
 /// mirror, and last the interchangeable ones.
+pub(super) fn line_up(puzzle: &Puzzle) -> (Vec<(Colour, Cell)>, usize) {
+    let traits =
+        |robot| (puzzle.target().colour == Some(robot), owns_mirror(puzzle.board(), robot));
+    let mut robots: Vec<_> = puzzle.robots().collect();
+    robots.sort_by_key(|&(robot, _)| std::cmp::Reverse(traits(robot)));
+    let named = robots.iter().filter(|&&(robot, _)| traits(robot) != (false, false)).count();
+    (robots, named)
+}
+
+/// The positions of a puzzle with `N` robots, in the slots of [`line_up`].
 pub(super) struct Space<const N: usize> {
     pub start: Robots,
     pub bound: Bound,
@@ -68,16 +78,14 @@ impl<const N: usize> Space<N> {
     /// The space of `puzzle`, which has `N` robots, with the bound that is quickest to build.
     pub fn new(puzzle: &Puzzle, rules: Rules) -> Self {
         let target = puzzle.target();
-        let traits = |robot| (target.colour == Some(robot), owns_mirror(puzzle.board(), robot));
-        let mut robots: Vec<_> = puzzle.robots().collect();
-        robots.sort_by_key(|&(robot, _)| std::cmp::Reverse(traits(robot)));
+        let (robots, named) = line_up(puzzle);
         let colours: [Colour; N] = std::array::from_fn(|slot| robots[slot].0);
         Self {
             start: (0..N)
                 .fold(Robots(0), |start, slot| start.with(slot, robots[slot].1.index(), 0)),
             bound: Bound::rook(puzzle),
             colours,
-            named: colours.iter().filter(|&&robot| traits(robot) != (false, false)).count(),
+            named,
             slides: Slides::new(puzzle.board()),
             transitions: colours.map(|robot| transitions(rules, target.accepts(robot))),
             target: target.cell.index(),

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use self::faces::{FACES, Face};
 use crate::cell::MAX_SIDE;
 use crate::error::{Cause, Excerpt};
-use crate::{Board, Cell, Direction, Error, Mirror, Slant, Target};
+use crate::{Board, Cell, Direction, Error, Mirror, Puzzle, Slant, Target};
 
 const GROUPS: u8 = 4;
 const LETTERS: [char; 4] = ['A', 'B', 'C', 'D'];
@@ -78,6 +78,11 @@ impl Tile {
         })
     }
 
+    /// The tile's digit in a game ID.
+    pub(crate) const fn digit(self) -> u8 {
+        self.0
+    }
+
     fn face(self) -> &'static Face {
         &FACES[usize::from(self.0)]
     }
@@ -96,6 +101,42 @@ impl Board {
             }
         }
         board
+    }
+
+    /// The tiles that make this board, clockwise from the top left, if any do.
+    ///
+    /// A board with no mirror at all may have D faces, as `DriftingDroids` plays them.
+    pub fn tiles(&self) -> Option<[Tile; 4]> {
+        let [a, b, c, d] = Turn::ALL.map(|turn| {
+            let is_here = |(cell, side)| self.has_wall(turn.cell(cell), turn.side(side));
+            Tile::ALL.into_iter().find(|tile| tile.face().walls().all(is_here))
+        });
+        let tiles = [a?, b?, c?, d?];
+        let printed = Self::from_tiles(tiles);
+        (*self == printed || *self == printed.without_mirrors()).then_some(tiles)
+    }
+}
+
+impl Puzzle {
+    /// This position once for each printed target, by colour and shape, with the wild one last.
+    /// A target whose robot is not in play is left out.
+    ///
+    /// # Errors
+    /// If the board is not made of [tiles](Board::tiles), or that leaves no target.
+    pub fn every_target(&self) -> Result<Vec<Self>, Error> {
+        let tiles = self.board().tiles().ok_or(Cause::NotTiled)?;
+        let mut targets: Vec<_> = Tile::printed_targets(tiles).collect();
+        targets
+            .sort_by_key(|&(target, shape)| (target.colour.is_none(), target.colour, shape as u8));
+        let aim = |(target, _)| Self::new(self.board().clone(), self.robots(), target).ok();
+        let puzzles: Vec<_> = targets.into_iter().filter_map(aim).collect();
+        if puzzles.is_empty() { Err(Cause::NoPrintedTarget.into()) } else { Ok(puzzles) }
+    }
+
+    /// The picture on the target, if it is a printed one on a board made of tiles.
+    pub fn target_shape(&self) -> Option<Shape> {
+        Tile::printed_targets(self.board().tiles()?)
+            .find_map(|(target, shape)| (target == self.target()).then_some(shape))
     }
 }
 
@@ -135,6 +176,18 @@ impl FromStr for Tile {
             .into_iter()
             .find(is_named)
             .ok_or_else(|| Cause::NotATile(Excerpt::new(name)).into())
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Circle => "circle",
+            Self::Triangle => "triangle",
+            Self::Square => "square",
+            Self::Hexagon => "hexagon",
+            Self::Vortex => "vortex",
+        })
     }
 }
 

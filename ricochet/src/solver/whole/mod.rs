@@ -1,0 +1,198 @@
+//! Whole state spaces: the distance from every start, and all that one start can reach.
+
+mod codes;
+mod file;
+mod numbering;
+mod positions;
+mod rows;
+mod table;
+
+use statewise_core::{
+    Budget, Distances, Limits, Numbered, Outcome, Row, Stats, Status, Stop, Sweep,
+};
+
+use self::codes::{CODE_BITS, Codes};
+use self::numbering::{Numbering, floor};
+use self::positions::Positions;
+use self::rows::{Rows, Time};
+pub use self::table::Table;
+use self::table::{Identity, check_tabulable};
+use crate::{Error, Puzzle};
+
+/// The most positions that a [`Census`] lists.
+const MAX_FARTHEST: usize = 1000;
+
+/// Positions, counted by a distance in moves. Those that differ only by swapping robots which own
+/// neither the target nor a mirror are one position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// The number of positions at each distance, from 0.
+    pub by_distance: Vec<u64>,
+    /// The number of all positions, those at no distance included.
+    pub positions: u64,
+    /// Up to a thousand of the positions at the greatest distance. A stopped census has none.
+    pub farthest: Vec<Puzzle>,
+}
+
+/// Goes through every position of a puzzle's robots on its board, under the plain rules.
+///
+/// ```
+/// use statewise_ricochet::{Board, Cell, Colour, Explorer, Puzzle, Target};
+///
+/// let cell = |x, y| Cell::new(x, y).unwrap();
+/// let robots = [(Colour::Red, cell(0, 0)), (Colour::Green, cell(1, 0)), (Colour::Blue, cell(2, 0))];
+/// let target = Target { cell: cell(2, 2), colour: Some(Colour::Red) };
+/// let puzzle = Puzzle::new(Board::new(5, 5)?, robots, target)?;
+///
+/// let (census, table) = Explorer::new().table(&puzzle)?.solution.unwrap();
+/// let solution = table.solve(&census.farthest[0])?.unwrap();
+/// assert_eq!(solution.len(), census.by_distance.len() - 1);
+/// # Ok::<(), statewise_ricochet::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Explorer {
+    limits: Limits,
+    #[cfg(feature = "threads")]
+    threads: usize,
+}
+
+impl Default for Explorer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Explorer {
+    /// One thread and no limits.
+    pub fn new() -> Self {
+        Self {
+            limits: Limits::new(),
+            #[cfg(feature = "threads")]
+            threads: 1,
+        }
+    }
+
+    /// Sets the limits of each job. One that cannot fit in the memory limit stops before it begins.
+    /// Progress gives the distance reached as its lower bound.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Works on `threads` threads, or on all cores if that is 0.
+    #[cfg(feature = "threads")]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// The bytes that [`census`](Self::census) needs.
+    pub fn census_memory(puzzle: &Puzzle) -> u64 {
+        Sweep::new(Positions::new(puzzle, floor(puzzle)), []).memory()
+    }
+
+    /// The bytes that [`table`](Self::table) needs.
+    ///
+    /// # Errors
+    /// As for `table`.
+    pub fn table_memory(puzzle: &Puzzle) -> Result<u64, Error> {
+        check_tabulable(puzzle)?;
+        let positions = Positions::new(puzzle, floor(puzzle));
+        let bitmaps = Sweep::new(&positions, []).memory();
+        let table = Sweep::new(&positions, []).table(CODE_BITS).memory() - bitmaps;
+        // The bitmaps are freed before the table is packed.
+        Ok(table + bitmaps.max(Codes::bytes(&positions.numbering)))
+    }
+
+    /// Counts the positions that the robots can reach, by the moves that it takes.
+    pub fn census(&self, puzzle: &Puzzle) -> Outcome<Census> {
+        let positions = Positions::new(puzzle, floor(puzzle));
+        let start = [Row::single(positions.numbering.rank(positions.start))];
+        let job = Job { explorer: self, puzzle, positions: &positions, bits: 0 };
+        let (outcome, _) = if check_tabulable(puzzle).is_ok() {
+            job.by_rows(Time::Forwards, start.into_iter())
+        } else {
+            job.run(&positions, start.into_iter())
+        };
+        outcome
+    }
+
+    /// Finds the fewest moves from every start of as many robots as `puzzle` has, to its target. The
+    /// census counts the starts by that length, and its farthest are the hardest.
+    ///
+    /// # Errors
+    /// If the board has mirrors, or the target is wild.
+    pub fn table(&self, puzzle: &Puzzle) -> Result<Outcome<(Census, Table)>, Error> {
+        let (needed, mut budget) = (Self::table_memory(puzzle)?, Budget::start(&self.limits));
+        if usize::try_from(needed).map_or(true, |bytes| budget.hold(bytes).is_err()) {
+            return Ok(Outcome::new(Status::Stopped(Stop::Memory), None, None, Stats::default()));
+        }
+        let positions = Positions::new(puzzle, floor(puzzle));
+        let job = Job { explorer: self, puzzle, positions: &positions, bits: CODE_BITS };
+        let goals = goals(positions.numbering.clone(), puzzle.target().cell.index());
+        let (outcome, distances) = job.by_rows(Time::Backwards, goals);
+
+        let packed = match outcome.status {
+            Status::Stopped(stop) => Err(stop),
+            _ => Codes::pack(&distances, positions.numbering, &mut budget),
+        };
+        let mut stats = outcome.stats;
+        (stats.elapsed, stats.peak_memory) = (budget.stats().elapsed, budget.stats().peak_memory);
+        let status = packed.as_ref().map_or_else(|&stop| Status::Stopped(stop), |_| outcome.status);
+        let table = packed.ok().map(|codes| Table { identity: Identity::of(puzzle), codes });
+        Ok(Outcome::new(status, outcome.solution.zip(table), None, stats))
+    }
+}
+
+/// The positions with the finisher on `target`.
+fn goals(numbering: Numbering, target: u8) -> impl Iterator<Item = Row> + Send + 'static {
+    let ranks = (0..numbering.sets()).map(move |set| set * Row::RANKS + u64::from(target));
+    ranks
+        .filter(move |&rank| !numbering.slots(rank)[1..numbering.robots].contains(&target))
+        .map(Row::single)
+}
+
+struct Job<'a> {
+    explorer: &'a Explorer,
+    puzzle: &'a Puzzle,
+    positions: &'a Positions,
+    bits: u32,
+}
+
+impl Job<'_> {
+    fn by_rows(
+        &self,
+        time: Time,
+        sources: impl Iterator<Item = Row> + Send + 'static,
+    ) -> (Outcome<Census>, Distances) {
+        let (board, numbering) = (self.puzzle.board(), &self.positions.numbering);
+        match numbering.robots {
+            1 => self.run(Rows::<0>::new(board, numbering, time), sources),
+            2 => self.run(Rows::<1>::new(board, numbering, time), sources),
+            3 => self.run(Rows::<2>::new(board, numbering, time), sources),
+            4 => self.run(Rows::<3>::new(board, numbering, time), sources),
+            _ => self.run(Rows::<4>::new(board, numbering, time), sources),
+        }
+    }
+
+    fn run(
+        &self,
+        space: impl Numbered + Sync,
+        sources: impl Iterator<Item = Row> + Send + 'static,
+    ) -> (Outcome<Census>, Distances) {
+        let sweep = Sweep::new(space, sources);
+        #[cfg(feature = "threads")]
+        let sweep = sweep.threads(self.explorer.threads);
+        let mut sweep = sweep.table(self.bits);
+        let outcome = sweep.run(&self.explorer.limits).map(|by_distance| {
+            let farthest = sweep.farthest().take(MAX_FARTHEST);
+            Census {
+                by_distance,
+                positions: self.positions.numbering.positions(),
+                farthest: farthest.map(|rank| self.positions.puzzle(self.puzzle, rank)).collect(),
+            }
+        });
+        (outcome, sweep.into_distances())
+    }
+}

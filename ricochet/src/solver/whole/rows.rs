@@ -1,0 +1,167 @@
+//! Moves from 256 positions at once, on a board without mirrors.
+//!
+//! A row is one set of blockers, with a bit for each cell of the finisher. The finisher's moves stay
+//! within the row, and are flood fills. A blocker's move takes the whole row to one other, except for
+//! the few places of the finisher that are in its way.
+
+use statewise_core::{Numbered, Row};
+
+use super::numbering::Numbering;
+use crate::solver::cell_set::CellSet;
+use crate::{Board, Cell, Direction};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Time {
+    Forwards,
+    Backwards,
+}
+
+/// The positions of a finisher and `B` interchangeable blockers.
+pub(super) struct Rows<'a, const B: usize> {
+    numbering: &'a Numbering,
+    /// By direction: the cells with no wall that way.
+    exits: [CellSet; 4],
+    time: Time,
+}
+
+/// A row, unpacked.
+struct Scene<const B: usize> {
+    blockers: [u8; B],
+    /// By direction: the cells with no wall and no blocker that way.
+    exits: [CellSet; 4],
+    finishers: CellSet,
+}
+
+/// The cells of `board` with no wall on that `side`.
+pub(super) fn exits(board: &Board, side: Direction) -> CellSet {
+    board.cells().filter(|&cell| !board.has_wall(cell, side)).map(Cell::index).collect()
+}
+
+impl<const B: usize> Scene<B> {
+    /// The cells that a robot on `from` passes through in `direction`, if no finisher stops it.
+    #[inline]
+    fn lane(&self, from: u8, direction: Direction) -> impl Iterator<Item = u8> {
+        let exits = &self.exits[direction as usize];
+        let step = move |&cell: &u8| {
+            exits.contains(cell).then(|| Cell::from_index(cell).step(direction).index())
+        };
+        std::iter::successors(step(&from), step)
+    }
+}
+
+impl<'a, const B: usize> Rows<'a, B> {
+    pub fn new(board: &Board, numbering: &'a Numbering, time: Time) -> Self {
+        Self { numbering, exits: Direction::ALL.map(|side| exits(board, side)), time }
+    }
+
+    #[inline]
+    fn scene(&self, row: Row) -> Scene<B> {
+        let mut blockers = [0; B];
+        self.numbering.set_of(row.index as u64, &mut blockers);
+        let taken: CellSet = blockers.into_iter().collect();
+        let open = |side: Direction, beside: CellSet| self.exits[side as usize] & !beside;
+        let exits = [
+            open(Direction::Up, taken.shifted(Direction::Down, 1)),
+            open(Direction::Right, taken.shifted(Direction::Left, 1)),
+            open(Direction::Down, taken.shifted(Direction::Up, 1)),
+            open(Direction::Left, taken.shifted(Direction::Right, 1)),
+        ];
+        Scene { blockers, exits, finishers: row.bits.into() }
+    }
+
+    /// `finishers`, with the blocker in `slot` put on `cell`.
+    #[inline]
+    fn moved(&self, scene: &Scene<B>, slot: usize, cell: u8, finishers: CellSet) -> Row {
+        let mut set = scene.blockers;
+        set[slot] = cell;
+        #[expect(clippy::range_plus_one, reason = "an inclusive range does not unroll")]
+        // A sorting network, which unrolls and has no branch to mispredict.
+        for last in 1..B {
+            for high in (1..last + 1).rev() {
+                (set[high - 1], set[high]) =
+                    (set[high - 1].min(set[high]), set[high - 1].max(set[high]));
+            }
+        }
+        Row { index: self.numbering.number_of(&set) as usize, bits: finishers.into() }
+    }
+
+    /// The cells to which the finishers slide in `direction`, or from which they slid.
+    #[expect(clippy::inline_always, reason = "with a constant direction, the shifts are constant")]
+    #[inline(always)]
+    fn finisher_slides(&self, scene: &Scene<B>, direction: Direction) -> CellSet {
+        let (ahead, back) = (scene.exits[direction as usize], direction.opposite());
+        match self.time {
+            Time::Forwards => scene.finishers.flood(direction, ahead) & !ahead,
+            Time::Backwards => (scene.finishers & !ahead).flood(back, scene.exits[back as usize]),
+        }
+    }
+
+    #[inline]
+    fn blocker_slides(
+        &self,
+        scene: &Scene<B>,
+        slot: usize,
+        direction: Direction,
+        visit: &mut impl FnMut(Row),
+    ) {
+        let (start, mut unmet) = (scene.blockers[slot], scene.finishers);
+        let mut end = start;
+        for cell in scene.lane(start, direction) {
+            if unmet.contains(cell) {
+                unmet.remove(cell);
+                if end != start {
+                    visit(self.moved(scene, slot, end, CellSet::single(cell)));
+                }
+            }
+            end = cell;
+        }
+        if end != start {
+            visit(self.moved(scene, slot, end, unmet));
+        }
+    }
+
+    #[inline]
+    fn blocker_slid(
+        &self,
+        scene: &Scene<B>,
+        slot: usize,
+        direction: Direction,
+        visit: &mut impl FnMut(Row),
+    ) {
+        let end = scene.blockers[slot];
+        // With no wall or blocker ahead, only the finisher can have stopped it.
+        let mut finishers = match scene.lane(end, direction).next() {
+            None => scene.finishers,
+            Some(ahead) if scene.finishers.contains(ahead) => CellSet::single(ahead),
+            Some(_) => return,
+        };
+        for start in scene.lane(end, direction.opposite()) {
+            finishers.remove(start);
+            visit(self.moved(scene, slot, start, finishers));
+        }
+    }
+}
+
+impl<const B: usize> Numbered for Rows<'_, B> {
+    fn ranks(&self) -> u64 {
+        self.numbering.ranks()
+    }
+
+    #[inline]
+    fn neighbours(&self, from: Row, mut visit: impl FnMut(Row)) {
+        let scene = self.scene(from);
+        let mut finishers = self.finisher_slides(&scene, Direction::Up);
+        finishers |= self.finisher_slides(&scene, Direction::Right);
+        finishers |= self.finisher_slides(&scene, Direction::Down);
+        finishers |= self.finisher_slides(&scene, Direction::Left);
+        visit(Row { index: from.index, bits: finishers.into() });
+        for slot in 0..B {
+            for direction in Direction::ALL {
+                match self.time {
+                    Time::Forwards => self.blocker_slides(&scene, slot, direction, &mut visit),
+                    Time::Backwards => self.blocker_slid(&scene, slot, direction, &mut visit),
+                }
+            }
+        }
+    }
+}

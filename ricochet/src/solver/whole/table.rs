@@ -1,0 +1,140 @@
+//! Solving by looking up.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use statewise_core::{Bfs, Goal, Limits, Successor};
+
+use super::codes::{Codes, PERIOD};
+use super::numbering::Slots;
+use super::positions::Positions;
+use super::rows::exits;
+use crate::error::Cause;
+use crate::solver::cell_set::CellSet;
+use crate::{Cell, Direction, Error, Move, Puzzle, Solution};
+
+/// Far more positions than lie on the shortest solutions of any real start.
+const MAX_DESCENT_NODES: u64 = 10_000_000;
+
+/// The fewest moves from every start, for one board, one target cell and one number of robots.
+/// [`Explorer::table`](crate::Explorer::table) makes it. The robots' colours do not matter.
+#[derive(Clone)]
+pub struct Table {
+    pub(super) identity: Identity,
+    pub(super) codes: Codes,
+}
+
+/// The board and target that a table is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Identity {
+    pub width: u8,
+    pub height: u8,
+    /// The cells that are open to the right, and those that are open downwards.
+    pub exits: [CellSet; 2],
+    pub target: Cell,
+}
+
+impl Identity {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let board = puzzle.board();
+        let exits = [Direction::Right, Direction::Down].map(|side| exits(board, side));
+        Self { width: board.width(), height: board.height(), exits, target: puzzle.target().cell }
+    }
+}
+
+/// Only then is there one finisher, with blockers that are all alike.
+pub(super) fn check_tabulable(puzzle: &Puzzle) -> Result<(), Error> {
+    if puzzle.board().mirrors().next().is_some() {
+        return Err(Cause::TableWithMirrors.into());
+    }
+    puzzle.target().colour.map(drop).ok_or(Cause::TableWithWildTarget.into())
+}
+
+impl Table {
+    /// A shortest solution under the plain rules, or `None` if there is no solution.
+    ///
+    /// # Errors
+    /// If `puzzle` is not one that the table is for.
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Solution>, Error> {
+        self.check_covers(puzzle)?;
+        let positions = Positions::new(puzzle, self.codes.numbering.floor);
+        if self.codes.residue(positions.start).is_none() {
+            return Ok(None);
+        }
+        let descent = Descent { positions: &positions, table: self };
+        let outcome =
+            Bfs::new(descent, positions.start).run(&Limits::new().nodes(MAX_DESCENT_NODES));
+        let solution = outcome.solution.ok_or(Cause::TableContradictsRules)?.moves.into();
+        crate::verify(puzzle, &solution, crate::Rules::new())?;
+        Ok(Some(solution))
+    }
+
+    fn check_covers(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        check_tabulable(puzzle)?;
+        let (own, numbering) = (self.identity, &self.codes.numbering);
+        let (robots, wanted) = (puzzle.robots().count(), Identity::of(puzzle));
+        let stray = puzzle.robots().find(|(_, cell)| !numbering.floor.contains(cell.index()));
+        Err(Error::from(if own != (Identity { target: own.target, ..wanted }) {
+            Cause::TableOfOtherBoard
+        } else if own.target != wanted.target {
+            Cause::TableOfOtherTarget { own: own.target, wanted: wanted.target }
+        } else if robots != numbering.robots {
+            Cause::TableOfOtherRobots { own: numbering.robots, wanted: robots }
+        } else if let Some((robot, cell)) = stray {
+            Cause::OutsideTable { robot, cell }
+        } else {
+            return Ok(());
+        }))
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("target", &self.identity.target)
+            .field("robots", &self.codes.numbering.robots)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The moves that bring the code down by one. Every move of a shortest solution does, but so does
+/// one that lengthens the way by a period less one, so the shortest is still searched for.
+struct Descent<'a> {
+    positions: &'a Positions,
+    table: &'a Table,
+}
+
+impl Successor for Descent<'_> {
+    type State = Slots;
+    type Move = Move;
+    type Cost = u32;
+
+    fn successors<B>(
+        &self,
+        from: &Slots,
+        mut visit: impl FnMut(Move, Slots, u32) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let codes = &self.table.codes;
+        let nearer = codes.residue(*from).map(|residue| (residue + PERIOD - 1) % PERIOD);
+        self.positions.successors(from, |step, next, cost| {
+            let is_on_floor = next[..codes.numbering.robots]
+                .iter()
+                .all(|&cell| codes.numbering.floor.contains(cell));
+            if is_on_floor && codes.residue(next) == nearer {
+                visit(step, next, cost)
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
+    }
+
+    fn canonical(&self, slots: Slots) -> Slots {
+        self.positions.numbering.canonical(slots)
+    }
+}
+
+impl Goal for Descent<'_> {
+    fn is_goal(&self, slots: &Slots) -> bool {
+        slots[0] == self.table.identity.target.index()
+    }
+}
