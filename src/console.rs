@@ -6,7 +6,7 @@ use std::io::{self, Write as _};
 use crate::exit::Failure;
 
 /// Whether anyone still reads standard output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pipe {
     Open,
     Closed,

@@ -48,6 +48,10 @@ pub enum Failure {
     Memory { what: &'static str, needed: Bytes, limit: Bytes },
     #[error("{0}")]
     Usage(&'static str),
+    #[error("{option} needs the name of an ordinary file")]
+    NotAFile { option: &'static str },
+    #[error("{option} would overwrite the input; name another file")]
+    Overwrite { option: &'static str },
     #[error("cannot write {output}: {cause}")]
     Save { output: String, cause: io::Error },
     #[error("cannot write the output: {0}")]

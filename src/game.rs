@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use clap::Args;
 use serde::Serialize;
-use statewise_core::{Limits, Outcome};
+use statewise_core::{Limits, Outcome, Picture};
 
 use crate::exit::Failure;
 use crate::input::Selected;
@@ -18,7 +18,7 @@ use crate::verify::Claim;
 pub trait Game: Args {
     type Puzzle;
     /// Read and written in the community's notation.
-    type Solution: FromStr<Err: Display> + Display + Clone + PartialEq;
+    type Solution: FromStr<Err: Display> + Display + Clone + Default + PartialEq;
     type Error: Display;
     /// The options that only `solve` takes, such as `--algorithm`.
     type Strategy: Args;
@@ -52,6 +52,8 @@ pub trait Game: Args {
         puzzle: &Self::Puzzle,
         solution: &Self::Solution,
     ) -> Result<String, Self::Error>;
+
+    fn picture(&self, puzzle: &Self::Puzzle, solution: &Self::Solution) -> Picture;
 
     /// The rules in force, for a person, in a game that offers a choice.
     fn describe_rules(&self) -> Option<String> {

@@ -3,6 +3,7 @@
 mod arena;
 mod built_in;
 mod contender;
+mod replay;
 mod report;
 
 use std::io;
@@ -11,6 +12,7 @@ use clap::{Args, Subcommand};
 
 use self::arena::Match;
 use self::built_in::BuiltIn;
+use self::replay::Watch;
 use crate::console;
 use crate::exit::{Exit, Failure};
 use crate::units::Millis;
@@ -23,6 +25,9 @@ pub enum Action {
     /// Play a match between two to four bots
     #[command(after_help = arena::EXIT_STATUS)]
     Arena(Match),
+    /// Check a saved game against the rules, and draw it
+    #[command(after_help = replay::EXIT_STATUS)]
+    Replay(Watch),
     /// Print the bot as one source file, for a contest site
     Bundle {
         /// Print the beam search alone, for a bot of your own
@@ -46,6 +51,7 @@ impl Action {
         match self {
             Self::Bot(serve) => serve.run(),
             Self::Arena(arena) => arena.run(),
+            Self::Replay(watch) => watch.run(),
             Self::Bundle { driver } => {
                 let bundle = if *driver { statewise_core::bundle } else { statewise_beam::bundle };
                 console::print(bundle()).map(|_| Exit::Solved)

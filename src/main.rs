@@ -22,6 +22,7 @@ mod sokoban;
 mod solve;
 mod units;
 mod verify;
+mod viewing;
 
 use clap::{Parser, Subcommand};
 
@@ -32,6 +33,7 @@ use crate::ricochet::{Explore, Generate, Ricochet, Tabulate};
 use crate::robozzle::{Robozzle, Train};
 use crate::sokoban::{Optimize, Sokoban};
 use crate::verify::Claim;
+use crate::viewing::Viewing;
 
 /// Fast solvers for puzzles and games
 #[derive(Parser)]
@@ -102,6 +104,8 @@ enum Action<G: Game> {
         claim: G::Claim,
         #[command(flatten)]
         game: G,
+        #[command(flatten)]
+        viewing: Viewing,
     },
 }
 
@@ -111,7 +115,7 @@ impl<G: Game> Action<G> {
             Self::Solve { options, strategy, game } => {
                 solve::run(game, options, |puzzles| game.plan(strategy, puzzles))
             }
-            Self::Verify { claim, game } => claim.check(game),
+            Self::Verify { claim, game, viewing } => claim.check(game, viewing),
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::input::Input;
 use crate::machine;
 use crate::selection::Selection;
 use crate::units::{self, Bytes};
+use crate::viewing::Viewing;
 
 /// More than any one machine runs at once, so a larger count is a mistake.
 const MAX_THREADS: u64 = 1024;
@@ -42,7 +43,7 @@ pub struct SolveOptions {
     pub only: Option<Selection>,
 
     /// Print one line of JSON per puzzle, and nothing else
-    #[arg(long)]
+    #[arg(long, conflicts_with = "show")]
     pub json: bool,
 
     /// Wall time per puzzle
@@ -65,6 +66,9 @@ pub struct SolveOptions {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = thread_count())]
     threads: Option<usize>,
+
+    #[command(flatten)]
+    pub viewing: Viewing,
 }
 
 impl SolveOptions {

@@ -32,7 +32,7 @@ impl<G: Game> Destination<G> {
             return Err(Failure::Usage("--output needs a file: standard output has the reports"));
         }
         if input.is_file(&self.path) {
-            return Err(Failure::Usage("--output would overwrite the input; name another file"));
+            return Err(Failure::Overwrite { option: "--output" });
         }
         let file = File::create(&self.path).map_err(|cause| self.failure(cause))?;
         Ok(Output { file, destination: self })

@@ -17,15 +17,16 @@ pub struct Replacement {
 impl Replacement {
     /// Checks that `path` can be written and is none of the `inputs`, before any work is spent.
     pub fn plan<'a>(
+        option: &'static str,
         path: &Path,
         mut inputs: impl Iterator<Item = &'a Input>,
     ) -> Result<Self, Failure> {
         // Renaming would put a file in the place of a device or a pipe.
         if path.as_os_str() == "-" || path.exists() && !path.is_file() {
-            return Err(Failure::Usage("--output needs the name of an ordinary file"));
+            return Err(Failure::NotAFile { option });
         }
         if inputs.any(|input| input.is_file(path)) {
-            return Err(Failure::Usage("--output would overwrite an input; name another file"));
+            return Err(Failure::Overwrite { option });
         }
         Self::at(path)
     }

@@ -8,7 +8,7 @@ mod whole;
 use std::time::Duration;
 
 use clap::Args;
-use statewise_core::{Limits, Status};
+use statewise_core::{Limits, Picture, Status};
 use statewise_ricochet::{Error, Puzzle, Rules, Solution, interplay};
 
 use self::findings::Rating;
@@ -88,6 +88,10 @@ impl Game for Ricochet {
             _ => "with too many reorderings to find its complexity".to_owned(),
         };
         Ok(format!("solved in {}, {rating}", Metric::MOVES.count(solution.len())))
+    }
+
+    fn picture(&self, puzzle: &Puzzle, solution: &Solution) -> Picture {
+        puzzle.picture(solution)
     }
 
     fn describe_rules(&self) -> Option<String> {

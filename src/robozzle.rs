@@ -7,7 +7,7 @@ mod strategy;
 mod train;
 
 use clap::{Args, value_parser};
-use statewise_robozzle::{Error, Program, Puzzle, Rules};
+use statewise_robozzle::{Error, Picture, Program, Puzzle, Rules};
 
 use self::details::STEPS;
 use self::plan::Search;
@@ -81,6 +81,10 @@ impl Game for Robozzle {
             INSTRUCTIONS.count(program.len()),
             STEPS.count(steps as usize)
         ))
+    }
+
+    fn picture(&self, puzzle: &Puzzle, program: &Program) -> Picture {
+        puzzle.picture(program, self.rules())
     }
 
     fn describe_rules(&self) -> Option<String> {

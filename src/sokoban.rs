@@ -7,7 +7,7 @@ mod plan;
 mod strategy;
 
 use clap::Args;
-use statewise_sokoban::{Error, Level, Solution};
+use statewise_sokoban::{Error, Level, Picture, Solution};
 
 pub use self::optimize::{EXIT_STATUS as OPTIMIZE_EXIT_STATUS, Optimize};
 use self::plan::Search;
@@ -51,5 +51,9 @@ impl Game for Sokoban {
         let marked = statewise_sokoban::verify(level, solution)?;
         let (pushes, moves) = (Optimum::Pushes.count(&marked), Optimum::Moves.count(&marked));
         Ok(format!("solved in {pushes}, {moves}"))
+    }
+
+    fn picture(&self, level: &Level, solution: &Solution) -> Picture {
+        level.picture(solution)
     }
 }

@@ -14,6 +14,7 @@ use crate::options::SolveOptions;
 use crate::output::Output;
 use crate::progress::Meter;
 use crate::report::{Answer, Effort, Report, Tally, Title, Verdict, human, json};
+use crate::viewing::Viewer;
 
 pub const EXIT_STATUS: &str =
     "Exit status: 0 all solved, 1 some stopped or unsolvable, 2 bad usage or some input invalid.";
@@ -46,7 +47,9 @@ pub fn run<G: Game, P: Plan<G>>(
     let total = puzzles.iter().map(|(_, entry)| rounds(entry)).sum();
     let meter = if options.json { Meter::hidden() } else { Meter::new(total) };
     let tally = Tally::new(total);
-    let mut batch = Batch { plan, resources, cancel, json: options.json, meter, output, tally };
+    let viewer = options.viewing.open(total, Some(&options.input))?;
+    let json = options.json;
+    let mut batch = Batch { game, plan, resources, cancel, json, meter, output, viewer, tally };
 
     let mut queue = puzzles.iter();
     let pipe = batch.work_through(&mut queue);
@@ -63,17 +66,19 @@ pub fn run<G: Game, P: Plan<G>>(
 }
 
 /// What the puzzles of a run share.
-struct Batch<G: Game, P> {
+struct Batch<'a, G: Game, P> {
+    game: &'a G,
     plan: P,
     resources: Resources,
     cancel: Cancel,
     json: bool,
     meter: Meter,
     output: Option<Output<G>>,
+    viewer: Viewer<'a>,
     tally: Tally,
 }
 
-impl<G: Game, P: Plan<G>> Batch<G, P> {
+impl<G: Game, P: Plan<G>> Batch<'_, G, P> {
     /// Takes puzzles from `queue` until it is empty, Ctrl-C is pressed or nobody reads on.
     fn work_through<'e>(
         &mut self,
@@ -84,8 +89,10 @@ impl<G: Game, P: Plan<G>> Batch<G, P> {
     {
         for (title, entry) in queue {
             let rounds = self.plan.rounds(entry);
-            for round in rounds.as_deref().unwrap_or(slice::from_ref(entry)) {
-                let pipe = self.work_on(Title { name: round.name.as_deref(), ..title }, round)?;
+            for (number, round) in (1..).zip(rounds.as_deref().unwrap_or(slice::from_ref(entry))) {
+                let numbers = &[title.index, number][..=usize::from(rounds.is_some())];
+                let pipe =
+                    self.work_on(Title { name: round.name.as_deref(), ..title }, numbers, round)?;
                 if pipe == Pipe::Closed || self.cancel.is_cancelled() {
                     return Ok(pipe);
                 }
@@ -94,13 +101,23 @@ impl<G: Game, P: Plan<G>> Batch<G, P> {
         Ok(Pipe::Open)
     }
 
-    fn work_on(&mut self, title: Title<'_>, entry: &Entry<G>) -> Result<Pipe, Failure> {
+    fn work_on(
+        &mut self,
+        title: Title<'_>,
+        numbers: &[usize],
+        entry: &Entry<G>,
+    ) -> Result<Pipe, Failure> {
         let print = if self.json { json::print } else { human::print };
         let (report, solution) = self.attempt(title, entry);
         self.tally.add(&report.verdict);
         // Both are tried, so that a failure of one does not lose the result.
-        let saved = self.save(entry, solution);
-        saved.and(self.meter.advance(|| print(&report)))
+        let saved = self.save(entry, solution.clone());
+        saved.and(self.meter.advance(|| {
+            let pipe = print(&report)?;
+            let Ok(puzzle) = &entry.puzzle else { return Ok(pipe) };
+            let draw = || self.game.picture(puzzle, &solution.unwrap_or_default());
+            Ok(pipe.max(self.viewer.present(numbers, draw)?))
+        }))
     }
 
     fn save(&mut self, entry: &Entry<G>, found: Option<G::Solution>) -> Result<(), Failure> {

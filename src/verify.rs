@@ -12,12 +12,13 @@ use crate::game::Game;
 use crate::input::Input;
 use crate::report::human;
 use crate::selection::{self, Selection};
+use crate::viewing::Viewing;
 
 pub const EXIT_STATUS: &str = "Exit status: 0 it solves the puzzle, 1 it does not, 2 bad input.";
 
 /// The options that say which solutions to replay.
 pub trait Claim: Args {
-    fn check<G: Game>(&self, game: &G) -> Result<Exit, Failure>;
+    fn check<G: Game>(&self, game: &G, viewing: &Viewing) -> Result<Exit, Failure>;
 }
 
 /// One solution, given as an argument.
@@ -51,22 +52,29 @@ pub struct GivenOrEmbedded {
 }
 
 impl Claim for Given {
-    fn check<G: Game>(&self, game: &G) -> Result<Exit, Failure> {
-        check_given(game, &self.input, self.only.map(Selection::single).as_ref(), &self.solution)
+    fn check<G: Game>(&self, game: &G, viewing: &Viewing) -> Result<Exit, Failure> {
+        check_given(
+            game,
+            viewing,
+            &self.input,
+            self.only.map(Selection::single).as_ref(),
+            &self.solution,
+        )
     }
 }
 
 impl Claim for GivenOrEmbedded {
-    fn check<G: Game>(&self, game: &G) -> Result<Exit, Failure> {
+    fn check<G: Game>(&self, game: &G, viewing: &Viewing) -> Result<Exit, Failure> {
         match &self.solution {
-            Some(solution) => check_given(game, &self.input, self.only.as_ref(), solution),
-            None => embedded::check(game, &self.input, self.only.as_ref()),
+            Some(solution) => check_given(game, viewing, &self.input, self.only.as_ref(), solution),
+            None => embedded::check(game, viewing, &self.input, self.only.as_ref()),
         }
     }
 }
 
 fn check_given<G: Game>(
     game: &G,
+    viewing: &Viewing,
     input: &Input,
     only: Option<&Selection>,
     solution: &str,
@@ -74,8 +82,10 @@ fn check_given<G: Game>(
     let solution = solution.parse().map_err(|cause| Failure::malformed("--solution", cause))?;
     let collection = input.load::<G>()?;
     let (title, puzzle) = collection.select_for(game, only)?.single()?;
+    let viewer = viewing.open(1, Some(input))?;
     human::print_rules(game.describe_rules())?;
     let (exit, _) = replay(game, puzzle, &solution, title)?;
+    viewer.present(&[], || game.picture(puzzle, &solution))?;
     Ok(exit)
 }
 

@@ -26,6 +26,7 @@ mod bot;
 mod bundle;
 mod engine;
 mod error;
+mod picture;
 mod protocol;
 mod replay;
 
@@ -39,4 +40,4 @@ pub use engine::{
 pub use error::Error;
 pub use protocol::{Reply, serve, thinking_time};
 pub use replay::Replay;
-pub use statewise_core::{Cancel, Limits, Stats};
+pub use statewise_core::{Cancel, Limits, Picture, Stats};

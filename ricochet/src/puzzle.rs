@@ -152,7 +152,7 @@ impl Puzzle {
     /// If the robot is not in play, cannot budge, or would stop on a mirror, stop where it
     /// began or never stop.
     pub fn play(&mut self, step: Move) -> Result<Cell, Error> {
-        let end = self.slide(step)?;
+        let end = self.slide(step, |_| {})?;
         self.robots[step.robot as usize] = Some(end);
         Ok(end)
     }
@@ -166,7 +166,15 @@ impl Puzzle {
         Self { name: None, board: self.board.clone(), robots, target: self.target }
     }
 
-    fn slide(&self, Move { robot, direction }: Move) -> Result<Cell, Cause> {
+    /// The cells that `step` passes through, both ends included, if it is legal.
+    pub(crate) fn route(&self, step: Move) -> Result<Vec<Cell>, Error> {
+        let mut cells = Vec::from_iter(self.robot(step.robot));
+        self.slide(step, |cell| cells.push(cell))?;
+        Ok(cells)
+    }
+
+    fn slide(&self, step: Move, mut enter: impl FnMut(Cell)) -> Result<Cell, Cause> {
+        let Move { robot, direction } = step;
         let start = self.robot(robot).ok_or(Cause::NoSuchRobot(robot))?;
         // The robot has left its own cell, so it may cross it again.
         let advance = |cell, heading| {
@@ -180,6 +188,7 @@ impl Puzzle {
         let (mut cell, mut heading) = (start, direction);
         while let Some(next) = advance(cell, heading) {
             cell = next;
+            enter(cell);
             if let Some(mirror) = self.board.mirror(cell) {
                 heading = mirror.deflect(robot, heading);
             }

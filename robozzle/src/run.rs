@@ -69,6 +69,10 @@ impl Run {
     /// If the program does not pass [`Puzzle::check`].
     pub fn new(puzzle: &Puzzle, program: &Program, rules: Rules) -> Result<Self, Error> {
         puzzle.check(program)?;
+        Ok(Self::unchecked(puzzle, program, rules))
+    }
+
+    pub(crate) fn unchecked(puzzle: &Puzzle, program: &Program, rules: Rules) -> Self {
         let mut run = Self {
             program: *program,
             rules,
@@ -82,7 +86,7 @@ impl Run {
             ending: None,
         };
         run.ending = run.call(0).or_else(|| run.unwind());
-        Ok(run)
+        run
     }
 
     /// The tiles as they are now painted, and the stars that are left.

@@ -30,6 +30,8 @@ mod store;
 mod sweep;
 
 #[doc(hidden)]
+pub mod picture;
+#[doc(hidden)]
 pub mod text;
 
 pub use beam::Beam;
@@ -49,6 +51,7 @@ pub use limits::{Cancel, Limits, Progress};
 pub use local::{Annealing, Fitness, Genetic, Landscape};
 pub use outcome::{Outcome, Stats, Status, Stop};
 pub use path::{Path, PathOf};
+pub use picture::Picture;
 pub use problem::{Goal, InPlace, Predecessor, Rank, State, Successor};
 pub use random::Random;
 pub use score::{Candidate, Chokudai, Line, LineOf, ScoreBeam, ScoreDfs, Scored, Undo};

@@ -21,6 +21,7 @@
 mod error;
 mod format;
 mod level;
+mod picture;
 mod position;
 mod solution;
 mod solver;
@@ -35,4 +36,4 @@ pub use position::{Position, Push, verify};
 pub use solution::{Solution, Step};
 pub use solver::{Algorithm, Deadlock, Objective, Optimizer, Pruned, Solver};
 pub use square::{Direction, Square};
-pub use statewise_core::{Cancel, Limits, Outcome, Progress, Stats, Status, Stop};
+pub use statewise_core::{Cancel, Limits, Outcome, Picture, Progress, Stats, Status, Stop};

@@ -181,7 +181,7 @@ impl Position {
         }
     }
 
-    fn make(&mut self, step: Step) {
+    pub(crate) fn make(&mut self, step: Step) {
         let square = self.player().step(step.direction);
         if step.is_push {
             self.now.move_box(square, square.step(step.direction));

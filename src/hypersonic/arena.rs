@@ -15,6 +15,7 @@ use crate::exit::{Exit, Failure};
 use crate::progress::Meter;
 use crate::replacement::Replacement;
 use crate::units::Millis;
+use crate::viewing::Viewing;
 use crate::{interrupt, machine, options};
 
 pub const EXIT_STATUS: &str = "Exit status: 0 every game is played, 1 interrupted, \
@@ -60,8 +61,11 @@ pub struct Match {
     stderr: bool,
 
     /// Print one line of JSON per game, then one per bot, and nothing else
-    #[arg(long)]
+    #[arg(long, conflicts_with = "show")]
     json: bool,
+
+    #[command(flatten)]
+    viewing: Viewing,
 }
 
 impl Match {
@@ -77,12 +81,17 @@ impl Match {
         if let Some(folder) = &self.replays {
             prepare(folder, self.seed)?;
         }
+        let viewer = self.viewing.open(games, None)?;
 
         let style = if self.json { Style::Json } else { Style::Human };
         let meter = if self.json || self.stderr { Meter::hidden() } else { Meter::new(games) };
         let mut output = Ok(Pipe::Open);
         let standings = arena.run_with(|bout| {
-            output = self.save(bout).and_then(|()| meter.advance(|| style.print_game(bout)));
+            let report = || {
+                let pipe = style.print_game(bout)?;
+                Ok(pipe.max(viewer.present(&[bout.index() + 1], || bout.replay().picture())?))
+            };
+            output = self.save(bout).and_then(|()| meter.advance(report));
             match output {
                 Ok(Pipe::Open) => ControlFlow::Continue(()),
                 Ok(Pipe::Closed) | Err(_) => ControlFlow::Break(()),

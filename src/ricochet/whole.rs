@@ -103,7 +103,7 @@ impl Tabulate {
         job.with_puzzle(|title, puzzle| {
             let unfit = |cause| Failure::malformed(title, cause);
             let needed = Explorer::table_memory(puzzle).map_err(unfit)?;
-            let plan = |path| Replacement::plan(path, [&job.options.input].into_iter());
+            let plan = |path| Replacement::plan("--output", path, [&job.options.input].into_iter());
             let file = output.as_deref().map(plan).transpose()?;
 
             let mut table = None;

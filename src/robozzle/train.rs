@@ -73,7 +73,8 @@ impl Train {
         let excluded = self.excluded()?;
         let prior = self.prior.load()?;
         let selected = collection.select(self.only.as_ref())?;
-        let output = Replacement::plan(&self.output, self.exclude.iter().chain([&self.input]))?;
+        let output =
+            Replacement::plan("--output", &self.output, self.exclude.iter().chain([&self.input]))?;
         let syllabus = Syllabus::new(selected.iter().step_by(self.every.get()), &excluded);
 
         let cancel = interrupt::watch();

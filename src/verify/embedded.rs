@@ -7,8 +7,14 @@ use crate::game::{Entry, Game};
 use crate::input::Input;
 use crate::report::{Title, human};
 use crate::selection::Selection;
+use crate::viewing::{Viewer, Viewing};
 
-pub fn check<G: Game>(game: &G, input: &Input, only: Option<&Selection>) -> Result<Exit, Failure> {
+pub fn check<G: Game>(
+    game: &G,
+    viewing: &Viewing,
+    input: &Input,
+    only: Option<&Selection>,
+) -> Result<Exit, Failure> {
     let collection = input.load::<G>()?;
     let puzzles = collection.select_for(game, only)?;
     let total: usize = puzzles.iter().map(|(_, entry)| entry.solutions.len()).sum();
@@ -16,8 +22,9 @@ pub fn check<G: Game>(game: &G, input: &Input, only: Option<&Selection>) -> Resu
         return Err(Failure::no_solutions(input, only));
     }
 
+    let viewer = viewing.open(total, Some(input))?;
     human::print_rules(game.describe_rules())?;
-    let mut audit = Audit { game, correct: 0, exit: Exit::Solved };
+    let mut audit = Audit { game, viewer, correct: 0, exit: Exit::Solved };
     for (title, entry) in puzzles.iter() {
         if audit.check(title, entry)? == Pipe::Closed {
             return Ok(audit.exit);
@@ -35,6 +42,7 @@ pub fn check<G: Game>(game: &G, input: &Input, only: Option<&Selection>) -> Resu
 /// The findings so far.
 struct Audit<'a, G> {
     game: &'a G,
+    viewer: Viewer<'a>,
     correct: usize,
     exit: Exit,
 }
@@ -48,7 +56,11 @@ impl<G: Game> Audit<'_, G> {
         for (number, solution) in (1..).zip(&entry.solutions) {
             let label = format!("{title}, solution {number}");
             let pipe = match solution {
-                Ok(solution) => self.count(replay(self.game, puzzle, solution, label)?),
+                Ok(solution) => {
+                    let pipe = self.count(replay(self.game, puzzle, solution, label)?);
+                    let draw = || self.game.picture(puzzle, solution);
+                    pipe.max(self.viewer.present(&[title.index, number], draw)?)
+                }
                 Err(cause) => self.reject(&Failure::malformed(label, cause)),
             };
             if pipe == Pipe::Closed {

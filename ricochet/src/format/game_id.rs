@@ -1,7 +1,6 @@
 //! Reads and writes the game IDs of the `DriftingDroids` program, such as `0765+42+2E21BD0F+93`.
 
 use crate::error::{Cause, Excerpt};
-use crate::tile::is_centre;
 use crate::{Board, Cell, Colour, Error, Puzzle, Target, Tile};
 
 const WILD_DIGIT: u8 = 0xF;
@@ -79,7 +78,7 @@ fn read(id: &str, assemble: fn([Tile; 4]) -> Board) -> Result<Puzzle, Error> {
         let colour = colour.map_or("wild", Colour::name);
         return Err(Cause::IdTargetNotPrinted { colour, cell: target.cell }.into());
     }
-    if let Some((robot, cell)) = robots.clone().find(|&(_, cell)| is_centre(cell)) {
+    if let Some((robot, cell)) = robots.clone().find(|&(_, cell)| Tile::is_centre(cell)) {
         return Err(Cause::IdRobotInCentre { robot, cell }.into());
     }
     Ok(Puzzle::new(assemble(tiles), robots, target)?.with_name(&id.to_ascii_uppercase()))

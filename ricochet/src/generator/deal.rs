@@ -2,7 +2,6 @@
 
 use statewise_core::Random;
 
-use crate::tile::is_centre;
 use crate::{Board, Cell, Colour, Puzzle, Tile};
 
 /// Which parts of the box are in play.
@@ -52,5 +51,5 @@ pub(super) fn move_a_robot(puzzle: &Puzzle, random: &mut Random) -> Puzzle {
 }
 
 fn open_cells(board: &Board) -> impl Iterator<Item = Cell> {
-    board.cells().filter(|&cell| !is_centre(cell) && board.mirror(cell).is_none())
+    board.cells().filter(|&cell| !Tile::is_centre(cell) && board.mirror(cell).is_none())
 }

@@ -78,6 +78,11 @@ impl Tile {
         })
     }
 
+    /// Whether `cell` is in the blocked centre of a board made of tiles.
+    pub fn is_centre(cell: Cell) -> bool {
+        Turn::ALL.into_iter().any(|turn| turn.cell(CENTRE) == cell)
+    }
+
     /// The tile's digit in a game ID.
     pub(crate) const fn digit(self) -> u8 {
         self.0
@@ -138,11 +143,6 @@ impl Puzzle {
         Tile::printed_targets(self.board().tiles()?)
             .find_map(|(target, shape)| (target == self.target()).then_some(shape))
     }
-}
-
-/// Whether `cell` is in the blocked centre of a board made of tiles.
-pub(crate) fn is_centre(cell: Cell) -> bool {
-    Turn::ALL.into_iter().any(|turn| turn.cell(CENTRE) == cell)
 }
 
 /// The clockwise quarter turns that bring a tile from the top left to its corner.

@@ -1,0 +1,156 @@
+//! A program at work as a picture: the board, the program with its current slot, and the stack.
+
+mod glyphs;
+mod layout;
+mod moment;
+mod terminal;
+
+use std::time::Duration;
+
+use statewise_core::Picture;
+use statewise_core::picture::{Hue, MAX_STEPS, Point, Reel, Scene, Sprite, label_from};
+
+use self::layout::{Layout, STACK_ROWS};
+use self::moment::Moment;
+use crate::{Action, Cell, Colour, Ending, Event, Program, Puzzle, Rules, Slot};
+
+const STEP_TIME: Duration = Duration::from_millis(220);
+const QUARTER_TURN: f64 = 90.0;
+/// How long before a step's end the panels show it: from its very beginning.
+const PANEL_LEAD: f64 = 0.99;
+/// The same for the board, where a star goes as the robot reaches it.
+const BOARD_LEAD: f64 = 0.3;
+
+impl Puzzle {
+    /// A picture of `program` at work, with a step for each slot that it visits. A program that
+    /// does not fit the puzzle gives just the start, whose caption says why.
+    ///
+    /// ```
+    /// use statewise_robozzle::{Puzzle, Rules};
+    ///
+    /// let puzzle: Puzzle = "robot: 0 0 east\nslots: 2\nbbB".parse()?;
+    /// let picture = puzzle.picture(&"_F_1".parse()?, Rules::new());
+    /// assert_eq!(picture.caption(3), "F1 slot 1: forward. Solved in 2 steps");
+    /// assert!(picture.svg().starts_with("<svg"));
+    /// # Ok::<(), statewise_robozzle::Error>(())
+    /// ```
+    pub fn picture(&self, program: &Program, rules: Rules) -> Picture {
+        let layout = Layout::new(self);
+        let mut scene = Scene {
+            title: self.title().unwrap_or("RoboZZle").into(),
+            size: layout.size(),
+            captions: vec!["Start: take every star".into()],
+            step_time: STEP_TIME,
+            ..Scene::default()
+        };
+        let fits = self.check(program).inspect_err(|fault| scene.remark(fault)).is_ok();
+        let program = if fits { *program } else { Program::default() };
+        scene.backdrop = layout.backdrop(self, &program);
+
+        let start = Moment::start(self, program, rules);
+        film(start.clone(), &layout, &mut scene);
+        let puzzle = self.clone();
+        scene.finish(move |step| {
+            let mut moment = start.clone();
+            (0..step).for_each(|_| _ = moment.advance());
+            terminal::moment(&puzzle, &layout, &moment)
+        })
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum OnBoard {
+    Tile(Cell, Colour),
+    Star(Cell),
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum OnPanel {
+    Current { slot: Slot, is_skipped: bool },
+    Frame { row: usize, next: Slot },
+    HiddenFrames(usize),
+}
+
+/// Runs the program, and gives the scene its sprites and captions.
+fn film(mut moment: Moment, layout: &Layout, scene: &mut Scene) {
+    let (mut board, mut panel) = (Reel::default(), Reel::default());
+    let facing = f64::from(moment.run.heading() as u8) * QUARTER_TURN;
+    let mut robot = Sprite::new(glyphs::robot(), layout.cell(moment.run.robot())).facing(facing);
+    board.record(0.0, on_board(&moment));
+    panel.record(0.0, on_panel(&moment));
+
+    for step in 1..=MAX_STEPS {
+        let before = *moment.run.board();
+        let Some(event) = moment.advance() else { break };
+        let end = step as f64;
+        let during = end - 1.0..end;
+        match event.instruction.action {
+            _ if event.is_skipped => {}
+            Action::Forward => robot.glide(during, &[layout.cell(moment.run.robot())]),
+            Action::Left => robot.turn(during, -QUARTER_TURN),
+            Action::Right => robot.turn(during, QUARTER_TURN),
+            Action::Call(_) | Action::Paint(_) => {}
+        }
+        if *moment.run.board() != before {
+            board.record(end - BOARD_LEAD, on_board(&moment));
+        }
+        panel.record(end - PANEL_LEAD, on_panel(&moment));
+        scene.captions.push(caption(event));
+    }
+    if moment.event.is_some() {
+        scene.remark(conclusion(&moment));
+    }
+
+    scene.sprites.extend(board.sprites(|thing| match thing {
+        OnBoard::Tile(cell, colour) => (glyphs::tile(colour), layout.cell(cell)),
+        OnBoard::Star(cell) => (glyphs::star(), layout.cell(cell)),
+    }));
+    scene.sprites.push(robot);
+    scene.sprites.extend(panel.sprites(|thing| match thing {
+        OnPanel::Current { slot, is_skipped } => (glyphs::cursor(is_skipped), layout.slot(slot)),
+        OnPanel::Frame { row, next } => (glyphs::frame(&moment.program, next), layout.frame(row)),
+        OnPanel::HiddenFrames(count) => {
+            let text = format_args!("and {count} more");
+            (label_from(Point::default(), 14, Hue::Stone, text), layout.frame(STACK_ROWS))
+        }
+    }));
+}
+
+fn on_board(moment: &Moment) -> impl Iterator<Item = OnBoard> {
+    let board = moment.run.board();
+    let tiles = Cell::all().filter_map(|cell| Some(OnBoard::Tile(cell, board.colour(cell)?)));
+    tiles.chain(Cell::all().filter(|&cell| board.has_star(cell)).map(OnBoard::Star))
+}
+
+fn on_panel(moment: &Moment) -> impl Iterator<Item = OnPanel> {
+    let current =
+        moment.event.map(|it| OnPanel::Current { slot: it.slot, is_skipped: it.is_skipped });
+    let frames = moment.frames().take(STACK_ROWS).enumerate();
+    let hidden = moment.frames().len().checked_sub(STACK_ROWS).filter(|&count| count > 0);
+    let frames = frames.map(|(row, next)| OnPanel::Frame { row, next });
+    current.into_iter().chain(frames).chain(hidden.map(OnPanel::HiddenFrames))
+}
+
+fn caption(Event { slot, instruction, is_skipped }: Event) -> String {
+    format!("{slot}: {instruction}{}", if is_skipped { " (skipped)" } else { "" })
+}
+
+fn conclusion(moment: &Moment) -> String {
+    match (moment.run.ending(), moment.run.steps()) {
+        (Some(Ending::Solved), 1) => "Solved in 1 step".into(),
+        (Some(Ending::Solved), steps) => format!("Solved in {steps} steps"),
+        (Some(Ending::Fell), _) => "The robot falls".into(),
+        (Some(Ending::Ended), _) => "The program ends".into(),
+        (Some(Ending::OutOfSteps), _) => "Out of steps".into(),
+        (Some(Ending::EndlessCalls), _) => "The calls never end".into(),
+        (None, _) => "The picture ends here".into(),
+    }
+}
+
+const fn hue(colour: Colour) -> Hue {
+    match colour {
+        Colour::Red => Hue::Red,
+        Colour::Green => Hue::Green,
+        Colour::Blue => Hue::Blue,
+    }
+}

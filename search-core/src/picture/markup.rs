@@ -1,0 +1,136 @@
+//! The pieces of SVG that every game needs.
+
+use std::fmt::{self, Display, Write};
+
+use super::Hue;
+
+/// The side of a board's cell. A sprite is drawn around the origin, so it spans -20 to 20.
+pub const CELL: f64 = 40.0;
+
+/// The blank border around a scene, which also holds the outer half of a thick wall.
+pub(super) const MARGIN: f64 = 6.0;
+
+/// A place in a scene. `Display` writes `x y`, to a hundredth.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// Grows to the right.
+    pub x: f64,
+    /// Grows downwards.
+    pub y: f64,
+}
+
+impl Point {
+    /// The point at `x` and `y`.
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The upper left corner of a cell.
+    pub fn corner(column: impl Into<f64>, row: impl Into<f64>) -> Self {
+        Self::new(column.into() * CELL, row.into() * CELL)
+    }
+
+    /// The centre of a cell.
+    pub fn centre(column: impl Into<f64>, row: impl Into<f64>) -> Self {
+        Self::corner(column, row).shifted(CELL / 2.0, CELL / 2.0)
+    }
+
+    /// This point, moved right by `x` and down by `y`.
+    #[must_use]
+    pub const fn shifted(self, x: f64, y: f64) -> Self {
+        Self::new(self.x + x, self.y + y)
+    }
+
+    /// The point that lies this `share` of the way to `other`.
+    #[must_use]
+    pub const fn towards(self, other: Self, share: f64) -> Self {
+        self.shifted((other.x - self.x) * share, (other.y - self.y) * share)
+    }
+}
+
+impl Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", rounded(self.x, 2), rounded(self.y, 2))
+    }
+}
+
+pub(super) fn rounded(value: f64, decimals: u32) -> f64 {
+    let scale = f64::from(10_u32.pow(decimals));
+    (value * scale).round() / scale
+}
+
+/// Someone else's text, safe in XML content and attributes.
+#[derive(Debug)]
+pub struct Escaped<'a>(pub &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '&' => f.write_str("&amp;"),
+            '"' => f.write_str("&quot;"),
+            _ => f.write_char(harmless(c)),
+        })
+    }
+}
+
+/// Replaces what XML forbids, what a terminal obeys, and what reorders the text after it.
+pub(super) fn harmless(c: char) -> char {
+    let is_special =
+        matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
+    if is_special || c.is_control() { char::REPLACEMENT_CHARACTER } else { c }
+}
+
+/// `text`, cut to at most so many characters with an ellipsis.
+pub fn clip(text: &str, most: usize) -> String {
+    if text.chars().nth(most).is_none() {
+        return text.to_owned();
+    }
+    text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// Bold text, centred on `at`.
+pub fn label(at: Point, size: u8, hue: Hue, text: impl Display) -> String {
+    text_element(at, size, hue, r#" text-anchor="middle" font-weight="700""#, &text.to_string())
+}
+
+/// Text whose left edge is centred on `at`.
+pub fn label_from(at: Point, size: u8, hue: Hue, text: impl Display) -> String {
+    text_element(at, size, hue, "", &text.to_string())
+}
+
+fn text_element(at: Point, size: u8, hue: Hue, style: &str, text: &str) -> String {
+    /// From the middle of a capital to its baseline. Not every viewer knows `dominant-baseline`.
+    const HALF_CAPITAL: f64 = 0.36;
+    let (x, y) = (rounded(at.x, 2), rounded(at.y + HALF_CAPITAL * f64::from(size), 2));
+    let text = Escaped(text);
+    format!(r#"<text x="{x}" y="{y}" font-size="{size}" fill="{hue}"{style}>{text}</text>"#)
+}
+
+/// `markup`, with its origin moved to `at`.
+pub fn placed(at: Point, markup: &str) -> String {
+    format!(r#"<g transform="translate({at})">{markup}</g>"#)
+}
+
+pub(super) fn document(title: &str, size: Point, body: &str) -> String {
+    let (title, paper) = (Escaped(title), Hue::White);
+    let Point { x: width, y: height } = size.shifted(2.0 * MARGIN, 2.0 * MARGIN);
+    format!(
+        concat!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" "#,
+            r#"height="{height}" viewBox="-{margin} -{margin} {width} {height}" "#,
+            r#"font-family="system-ui, Helvetica, Arial, sans-serif" "#,
+            r#"stroke-linecap="round" stroke-linejoin="round"><title>{title}</title>"#,
+            r#"<rect x="-{margin}" y="-{margin}" width="{width}" height="{height}" "#,
+            r#"rx="{margin}" fill="{paper}"/>{body}</svg>"#,
+            "\n",
+        ),
+        width = width,
+        height = height,
+        margin = MARGIN,
+        title = title,
+        paper = paper,
+        body = body,
+    )
+}
