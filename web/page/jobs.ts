@@ -1,0 +1,76 @@
+// Reading and solving run in workers, so that neither can freeze the page or take its memory.
+
+import type { Tab } from "./games.js";
+import type { Entry, Fault, Game, Options, Outcome, Progress } from "./statewise.js";
+
+export type Job =
+  | { kind: "read"; tab: Tab; text: string }
+  | { kind: "solve"; game: Game; puzzle: string; options: Options };
+
+export interface Reading {
+  entries: Entry[];
+  /** The game to which the text belongs, if it is not the one that was asked for. */
+  belongsTo?: Tab | undefined;
+}
+
+export type News =
+  | { kind: "progress"; progress: Progress }
+  /** A first solution, while the search for the shortest goes on. */
+  | { kind: "draft"; outcome: Outcome }
+  | { kind: "solved"; outcome: Outcome }
+  | { kind: "read"; reading: Reading }
+  | { kind: "failed"; fault: Fault };
+
+export interface Order {
+  module: WebAssembly.Module;
+  job: Job;
+  /**
+   * The URL of a blob that exists while the job is wanted. Chromium lets a terminated worker run on
+   * for two seconds, and a static page has no shared memory by which to tell it sooner.
+   */
+  leash: string;
+}
+
+export function plainFault(message: string): Fault {
+  return { message, line: null, column: null, step: null };
+}
+
+export function toFault(error: unknown): Fault {
+  // The libraries do not panic on input, so a trap means that an allocation failed.
+  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+    return plainFault("The browser ran out of memory.");
+  }
+  if (!(error instanceof Error)) return plainFault(String(error));
+  const { line = null, column = null, step = null } = error as Partial<Fault>;
+  return { message: error.message, line, column, step };
+}
+
+/** Runs one job at a time, each in a fresh worker: WebAssembly returns memory in no other way. */
+export class Runner {
+  #worker: Worker | undefined;
+  #leash = "";
+
+  constructor(private readonly module: WebAssembly.Module) {}
+
+  start(job: Job, listen: (news: News) => void): void {
+    this.stop();
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const relay = (news: News): void => {
+      if (this.#worker !== worker) return;
+      if (news.kind !== "progress" && news.kind !== "draft") this.stop();
+      listen(news);
+    };
+    worker.onmessage = (event: MessageEvent<News>) => relay(event.data);
+    worker.onerror = () =>
+      relay({ kind: "failed", fault: plainFault("The solver could not start.") });
+    this.#leash = URL.createObjectURL(new Blob());
+    worker.postMessage({ module: this.module, job, leash: this.#leash } satisfies Order);
+    this.#worker = worker;
+  }
+
+  stop(): void {
+    URL.revokeObjectURL(this.#leash);
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+}

@@ -1,0 +1,63 @@
+import { TABS, type Tab } from "./games.js";
+import { toFault, type News, type Order, type Reading } from "./jobs.js";
+import init, { read, replay, solve } from "./statewise.js";
+import type { Entry, Game, Options, Progress } from "./statewise.js";
+
+function tell(news: News): void {
+  self.postMessage(news);
+}
+
+function entries(tab: Tab, text: string): Entry[] {
+  try {
+    if (tab !== "hypersonic") return read(tab, text);
+    replay(text).free();
+    return [{ name: null, puzzle: text, fault: null }];
+  } catch (error) {
+    return [{ name: null, puzzle: null, fault: toFault(error) }];
+  }
+}
+
+function readAnyGame(tab: Tab, text: string): Reading {
+  const hasPuzzle = (found: Entry[]): boolean => found.some((entry) => entry.fault === null);
+  const own = entries(tab, text);
+  if (hasPuzzle(own)) return { entries: own };
+  const belongsTo = TABS.find((other) => other !== tab && hasPuzzle(entries(other, text)));
+  return { entries: own, belongsTo };
+}
+
+function isDropped(leash: string): boolean {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", leash, false);
+    request.send();
+    return request.status === 0;
+  } catch {
+    return true;
+  }
+}
+
+/** Stop ends the worker, so any solution is sent ahead of a long search for the shortest. */
+function solveInStages(game: Game, puzzle: string, options: Options, leash: string): void {
+  // A host's policy may forbid blobs, which must not stop every search.
+  const isOnLeash = !isDropped(leash);
+  const observe = (progress: Progress): boolean => {
+    tell({ kind: "progress", progress });
+    return isOnLeash && isDropped(leash);
+  };
+  if (options.optimal ?? options.shortest) {
+    const draft = solve(game, puzzle, { ...options, optimal: undefined, shortest: false }, observe);
+    if (draft.reason === "cancelled") return;
+    if (draft.status === "solved") tell({ kind: "draft", outcome: draft });
+  }
+  tell({ kind: "solved", outcome: solve(game, puzzle, options, observe) });
+}
+
+self.onmessage = async ({ data: { module, job, leash } }: MessageEvent<Order>): Promise<void> => {
+  try {
+    await init({ module_or_path: module });
+    if (job.kind === "read") tell({ kind: "read", reading: readAnyGame(job.tab, job.text) });
+    else solveInStages(job.game, job.puzzle, job.options, leash);
+  } catch (error) {
+    tell({ kind: "failed", fault: toFault(error) });
+  }
+};
