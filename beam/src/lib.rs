@@ -15,7 +15,7 @@
 //!
 //! A [`Game`] is a small `Copy` value. Write a [`Bot`] of your own, or give [`SearchBot`] an
 //! [`Evaluation`]; [`serve`] joins either to the site's protocol. [`bundle`] gives the built-in bot
-//! as one source file, and a [`Replay`] records a game.
+//! as one source file, and a [`Replay`] records a game and draws it.
 //!
 //! # Features
 //! - `arena` (default): `Arena`, which plays matches between bots and programs.

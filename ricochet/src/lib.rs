@@ -13,7 +13,7 @@
 //!
 //! A [`Puzzle`] is parsed from a drawing or a game ID, or built on a [`Board`], which is made wall
 //! by wall or from four [`Tile`]s. [`read_collection`] reads a file of many, and [`verify`] checks
-//! a [`Solution`].
+//! a [`Solution`]. [`Puzzle::picture`] draws one.
 //!
 //! A [`Survey`] counts all the optimal solutions and chooses among them by their [`interplay`].
 //! A [`Generator`] makes puzzles of a wanted length, and [`Puzzle::every_target`] sets up one for

@@ -13,7 +13,8 @@
 //!
 //! A [`Puzzle`] is parsed from plain text or from any of the site's formats, and
 //! [`read_collection`] reads a file of many. A [`Solver`] finds a [`Program`], [`verify`] checks one,
-//! and a [`Run`] shows it at work, slot by slot. Nothing here contacts the site.
+//! and a [`Run`] shows it at work, slot by slot. [`Puzzle::picture`] draws that. Nothing here
+//! contacts the site.
 //!
 //! # Features
 //! - `threads` (default): `Solver::threads`.

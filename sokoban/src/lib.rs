@@ -13,7 +13,7 @@
 //!
 //! [`read_collection`] reads a file of many levels, and [`verify`] checks a [`Solution`]. A
 //! [`Position`] is a game in progress, which can tell its [`Deadlock`]. An [`Optimizer`] shortens a
-//! solution.
+//! solution, and [`Level::picture`] draws one.
 //!
 //! # Features
 //! - `threads` (default): `Solver::threads` and `Optimizer::threads`.

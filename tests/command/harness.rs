@@ -37,6 +37,13 @@ pub fn collection(puzzles: &[(&str, &str)]) -> String {
     puzzles.iter().flat_map(|&(name, drawing)| ["; ", name, "\n", drawing, "\n"]).collect()
 }
 
+/// A path with no file at it.
+pub fn scratch(name: &str) -> String {
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    let _ = std::fs::remove_file(&path);
+    path
+}
+
 pub fn command(args: &[&str]) -> Command {
     statewise("ricochet", args)
 }

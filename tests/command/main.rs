@@ -4,6 +4,7 @@ mod corpora;
 mod harness;
 mod hypersonic;
 mod input;
+mod pictures;
 #[cfg(unix)]
 mod process;
 mod ricochet;

@@ -108,9 +108,9 @@ impl Trail {
     fn numeral(&self) -> String {
         let (edge, paper) = (hue(self.robot), Hue::White);
         let plate = format!(
-            r#"<rect x="-14" y="-8" width="28" height="16" rx="8" fill="{paper}" stroke="{edge}" stroke-width="2"/>"#
+            r#"<rect x="-16" y="-9" width="32" height="18" rx="9" fill="{paper}" stroke="{edge}" stroke-width="2"/>"#
         );
         let text = format_args!("{}{}", self.number, self.robot.letter());
-        placed(self.in_lane(self.badge), &(plate + &label(Point::default(), 11, Hue::Black, text)))
+        placed(self.in_lane(self.badge), &(plate + &label(Point::default(), 13, Hue::Black, text)))
     }
 }

@@ -2,15 +2,9 @@
 
 use std::fs;
 use std::path::Path;
+use crate::harness::scratch;
 
 use super::{COLLECTION, EASY, NUMBERED, run, run_on};
-
-/// A path at which there is no file yet.
-fn scratch(name: &str) -> String {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    let _ = fs::remove_file(&path);
-    path.to_str().unwrap().to_owned()
-}
 
 #[test]
 fn a_prior_is_written_and_can_be_used() {
@@ -49,7 +43,7 @@ fn an_invalid_puzzle_does_not_stop_the_rest() {
 fn a_file_is_kept_if_it_is_an_input_or_nothing_is_learnt() {
     let output = scratch("kept.txt");
     fs::copy(EASY, &output).unwrap();
-    run(&["train", &output, "--output", &output]).refuses("would overwrite an input");
+    run(&["train", &output, "--output", &output]).refuses("would overwrite the input");
     run(&["train", EASY, "--exclude", &output, "--output", &output]).refuses("would overwrite");
     run(&["train", EASY, "--exclude", EASY, "--output", &output])
         .exits(1)

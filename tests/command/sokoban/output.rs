@@ -6,14 +6,7 @@ use std::io;
 use statewise_sokoban::read_collection;
 
 use super::{BROKEN, CORRIDOR, ROOM, UNSOLVABLE, run, run_on, sok};
-use crate::harness::{Run, feed, statewise};
-
-/// A path with no file at it.
-fn scratch(name: &str) -> String {
-    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
-    let _ = fs::remove_file(&path);
-    path
-}
+use crate::harness::{Run, feed, scratch, statewise};
 
 /// Each level's title, followed by its solutions.
 fn contents(path: &str) -> Vec<String> {
