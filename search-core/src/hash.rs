@@ -60,8 +60,8 @@ impl Hasher for FixedHasher {
 
     #[inline]
     fn write_u64(&mut self, value: u64) {
-        let product = u128::from(self.0 ^ value) * u128::from(MULTIPLIER);
-        self.0 = product as u64 ^ (product >> 64) as u64;
+        let word = self.0 ^ value;
+        self.0 = word.wrapping_mul(MULTIPLIER) ^ high_product(word, MULTIPLIER);
     }
 
     #[inline]
@@ -73,4 +73,16 @@ impl Hasher for FixedHasher {
     fn write_isize(&mut self, value: isize) {
         self.write_i64(value as i64);
     }
+}
+
+/// The upper half of a wide product. WebAssembly would call a library for one of 128 bits.
+#[inline]
+fn high_product(a: u64, b: u64) -> u64 {
+    if !cfg!(target_arch = "wasm32") {
+        return ((u128::from(a) * u128::from(b)) >> 64) as u64;
+    }
+    let halves = |word: u64| (word >> 32, u64::from(word as u32));
+    let ((a_high, a_low), (b_high, b_low)) = (halves(a), halves(b));
+    let (carry, middle) = halves(a_high * b_low + ((a_low * b_low) >> 32));
+    a_high * b_high + carry + ((a_low * b_high + middle) >> 32)
 }

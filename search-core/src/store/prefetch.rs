@@ -3,9 +3,6 @@
 /// How many items ahead to ask. The wait for memory is about that many insertions long.
 pub(crate) const LOOKAHEAD: usize = 16;
 
-/// Whether [`prefetch`] does anything on this target.
-pub(crate) const CAN_PREFETCH: bool = cfg!(target_arch = "x86_64");
-
 /// Hints that `address` will soon be read. Any address will do.
 #[inline]
 #[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "there is no safe prefetch"))]

@@ -1,9 +1,7 @@
 //! The states that a best-first search has reached, each stored once with its best known path.
 
-use std::hint::black_box;
-
 use super::index::Index;
-use super::prefetch::{CAN_PREFETCH, LOOKAHEAD, prefetch};
+use super::prefetch::{LOOKAHEAD, prefetch};
 use super::segmented::Segmented;
 use super::shard::shard_of;
 use crate::cost::Cost;
@@ -150,9 +148,6 @@ impl<S: State, C: Cost> Registry<S, C> {
         candidates: &mut Vec<Candidate<S, C>>,
         mut keep: impl FnMut(Candidate<S, C>),
     ) {
-        if !CAN_PREFETCH {
-            self.warm(candidates);
-        }
         let guess = |candidate: Option<&Candidate<S, C>>| {
             let hash = candidate?.hash;
             self.shards[shard_of(hash, self.shards.len())]
@@ -173,14 +168,6 @@ impl<S: State, C: Cost> Registry<S, C> {
             }
             turn += 1;
         }
-    }
-
-    /// Stands in for prefetching: the cache misses of a short loop of plain reads overlap too.
-    fn warm(&self, candidates: &[Candidate<S, C>]) {
-        let shard = |hash| &self.shards[shard_of(hash, self.shards.len())];
-        let guesses = || candidates.iter().map(|new| shard(new.hash).guess(new.hash));
-        guesses().for_each(|node| _ = black_box(node));
-        guesses().for_each(|node| _ = black_box(node.map(|node| node.parent)));
     }
 
     #[inline]
