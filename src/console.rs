@@ -3,6 +3,8 @@
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write as _};
 
+use statewise_core::text::is_command;
+
 use crate::exit::Failure;
 
 /// Whether anyone still reads standard output.
@@ -47,9 +49,4 @@ impl Display for Escaped<'_> {
             if is_command(c) { c.escape_default().fmt(f) } else { f.write_char(c) }
         })
     }
-}
-
-/// Control characters, and those that break a line or reorder the text after them.
-pub fn is_command(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -52,6 +52,10 @@ pub enum Failure {
     NotAFile { option: &'static str },
     #[error("{option} would overwrite the input; name another file")]
     Overwrite { option: &'static str },
+    #[error("{option} works only on one machine, not on a cluster")]
+    Local { option: &'static str },
+    #[error("another run is writing to {output}; wait for it, or name another file")]
+    Busy { output: String },
     #[error("cannot write {output}: {cause}")]
     Save { output: String, cause: io::Error },
     #[error("cannot write the output: {0}")]
@@ -68,6 +72,10 @@ impl Failure {
 
     pub fn malformed(input: impl Display, cause: impl Display) -> Self {
         Self::Malformed { input: input.to_string(), cause: cause.to_string() }
+    }
+
+    pub fn read(input: impl Display, cause: io::Error) -> Self {
+        Self::Read { input: input.to_string(), cause }
     }
 
     pub fn save(path: &Path, cause: io::Error) -> Self {

@@ -5,21 +5,27 @@ use std::str::FromStr;
 
 use clap::Args;
 use serde::Serialize;
+use serde_json::{Map, Value};
 use statewise_core::{Limits, Outcome, Picture};
 
 use crate::exit::Failure;
 use crate::input::Selected;
 use crate::output::Destination;
+use crate::report::Remarks;
 use crate::selection::Selection;
+use crate::terms::Terms;
 use crate::units::Bytes;
 use crate::verify::Claim;
 
 /// A game under a choice of rules. Its [`Args`] are the options that `solve` and `verify` share.
-pub trait Game: Args {
-    type Puzzle;
+pub trait Game: Args + Sync {
+    /// As on the command line.
+    const NAME: &str;
+
+    type Puzzle: Sync;
     /// Read and written in the community's notation.
-    type Solution: FromStr<Err: Display> + Display + Clone + Default + PartialEq;
-    type Error: Display;
+    type Solution: FromStr<Err: Display> + Display + Clone + Default + PartialEq + Send + Sync;
+    type Error: Display + Sync;
     /// The options that only `solve` takes, such as `--algorithm`.
     type Strategy: Args;
     type Plan: Plan<Self>;
@@ -28,6 +34,10 @@ pub trait Game: Args {
 
     /// The puzzles in a file, broken ones included.
     fn read(bytes: &[u8]) -> Result<Vec<Entry<Self>>, Self::Error>;
+
+    /// The puzzle without its title, author or number, as a text that reads back. Results files
+    /// store its hash, so it must not change.
+    fn content(puzzle: &Self::Puzzle) -> String;
 
     /// The puzzle that an argument spells out, if it looks more like that than like a file's name.
     fn read_argument(_argument: &str) -> Option<Entry<Self>> {
@@ -62,8 +72,14 @@ pub trait Game: Args {
 }
 
 /// How the puzzles of one run are solved.
-pub trait Plan<G: Game> {
-    type Details: Details;
+pub trait Plan<G: Game>: Sync {
+    /// The options that change the answers.
+    fn terms(&self) -> Terms;
+
+    /// What else in `entry`, beside its puzzle, the answer depends on.
+    fn premises(&self, _entry: &Entry<G>) -> String {
+        String::new()
+    }
 
     /// Loads what all the puzzles share, if it fits in `memory`.
     fn prepare(&mut self, _memory: Bytes) -> Result<(), Failure> {
@@ -81,14 +97,14 @@ pub trait Plan<G: Game> {
         puzzle: &G::Puzzle,
         embedded: &[Result<G::Solution, G::Error>],
         resources: Resources,
-    ) -> Result<(Outcome<G::Solution>, Self::Details), String>;
-
-    /// The details before any search.
-    fn blank_details(&self) -> Self::Details;
+    ) -> Result<(Outcome<G::Solution>, Details), String>;
 
     /// The details of a puzzle that is too broken to search.
-    fn invalid_details(&self, _entry: &Entry<G>) -> Self::Details {
-        self.blank_details()
+    fn invalid_details(&self, entry: &Entry<G>) -> Details;
+
+    /// Makes the details afresh, where they follow from the entry and its solution alone.
+    fn restate(&self, _entry: &Entry<G>, _solution: Option<&G::Solution>) -> Option<Details> {
+        None
     }
 
     /// What the search minimises.
@@ -103,21 +119,18 @@ pub trait Plan<G: Game> {
     }
 }
 
-/// What a game adds to a report: its fields go into the JSON, and its methods are for a person.
-pub trait Details: Serialize {
-    /// The solution's length in a second unit.
-    fn other_length(&self) -> Option<String> {
-        None
-    }
+/// What a game adds to a report, for a program and for a person.
+pub struct Details {
+    pub fields: Map<String, Value>,
+    pub remarks: Remarks,
+}
 
-    /// What to say in place of a bare "unsolvable".
-    fn unsolvable(&self) -> Option<String> {
-        None
-    }
-
-    /// Lines to print below the solution.
-    fn notes(&self) -> Vec<String> {
-        Vec::new()
+impl Details {
+    pub fn new(fields: &impl Serialize, remarks: Remarks) -> Self {
+        let Ok(Value::Object(fields)) = serde_json::to_value(fields) else {
+            unreachable!("each game's findings are a plain struct")
+        };
+        Self { fields, remarks }
     }
 }
 

@@ -32,9 +32,9 @@ pub struct Collection<G: Game> {
 }
 
 impl<G: Game> Collection<G> {
-    /// The size of the text stands in for whatever the entries keep on the heap.
+    /// Twice the size of the text stands in for whatever the entries keep on the heap.
     fn new(entries: Vec<Entry<G>>, text_bytes: usize) -> Self {
-        Self { memory: size_of_val(entries.as_slice()) + text_bytes, entries }
+        Self { memory: size_of_val(entries.as_slice()) + 2 * text_bytes, entries }
     }
 
     pub fn select(&self, only: Option<&Selection>) -> Result<Selected<'_, G>, Failure> {
@@ -63,6 +63,11 @@ pub struct Selected<'a, G: Game> {
 impl<'a, G: Game> Selected<'a, G> {
     pub fn len(&self) -> usize {
         self.selection.len()
+    }
+
+    /// The whole collection, selected or not.
+    pub fn all(&self) -> &'a [Entry<G>] {
+        self.entries
     }
 
     pub fn unselected(&self) -> usize {
@@ -103,8 +108,12 @@ impl Input {
         match self.read() {
             Ok(Some(bytes)) => Ok(bytes),
             Ok(None) => Err(Failure::TooLarge { input: self.to_string() }),
-            Err(cause) => Err(Failure::Read { input: self.to_string(), cause }),
+            Err(cause) => Err(Failure::read(self, cause)),
         }
+    }
+
+    pub fn open(&self) -> io::Result<Box<dyn Read>> {
+        Ok(if self.is_stdin() { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) })
     }
 
     /// Whether `path` is the file being read, by any name or link, or as redirected input.
@@ -154,7 +163,7 @@ fn regular_file(path: &Path) -> Option<Handle> {
 }
 
 /// Gives up one byte past the limit, since a pipe or a device may never end.
-fn read_within_limit(source: impl Read, size_hint: usize) -> io::Result<Option<Vec<u8>>> {
+pub fn read_within_limit(source: impl Read, size_hint: usize) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::with_capacity(size_hint);
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     Ok((bytes.len() <= MAX_INPUT_BYTES).then_some(bytes))

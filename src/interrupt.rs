@@ -1,6 +1,6 @@
 //! Ctrl-C.
 
-use std::process;
+use std::{io, process, thread};
 
 use statewise_core::Cancel;
 
@@ -20,4 +20,14 @@ pub fn watch() -> Cancel {
         handle.cancel();
     });
     cancel
+}
+
+/// Ties a worker's search to the process that holds the other end of standard input.
+pub fn cancel_at_end_of_input(cancel: &Cancel) {
+    let cancel = cancel.clone();
+    // Should this fail, the search still ends at its limits, or at its first write after that.
+    let _ = thread::Builder::new().spawn(move || {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        cancel.cancel();
+    });
 }

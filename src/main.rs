@@ -1,12 +1,14 @@
 //! The `statewise` command: arguments, files and the terminal. The libraries do the searching.
 //!
-//! [`solve`] and [`verify`] are written once, for any [`Game`]. To add a game, implement that
+//! [`batch`] and [`verify`] are written once, for any [`Game`]. To add a game, implement that
 //! trait and give it a variant of [`Command`].
 
+mod batch;
 mod console;
 mod exit;
 mod game;
 mod hypersonic;
+mod in_order;
 mod input;
 mod interrupt;
 mod machine;
@@ -15,20 +17,23 @@ mod output;
 mod progress;
 mod replacement;
 mod report;
+mod results;
+mod review;
 mod ricochet;
 mod robozzle;
 mod selection;
 mod sokoban;
-mod solve;
+mod terms;
 mod units;
 mod verify;
 mod viewing;
 
 use clap::{Parser, Subcommand};
 
+use crate::batch::BatchOptions;
 use crate::exit::{Exit, Failure};
 use crate::game::Game;
-use crate::options::SolveOptions;
+use crate::review::Review;
 use crate::ricochet::{Explore, Generate, Ricochet, Tabulate};
 use crate::robozzle::{Robozzle, Train};
 use crate::sokoban::{Optimize, Sokoban};
@@ -37,7 +42,7 @@ use crate::viewing::Viewing;
 
 /// Fast solvers for puzzles and games
 #[derive(Parser)]
-#[command(version, subcommand_value_name = "GAME")]
+#[command(version)]
 enum Command {
     /// Hypersonic
     #[command(subcommand)]
@@ -50,6 +55,9 @@ enum Command {
     /// Sokoban
     #[command(subcommand)]
     Sokoban(SokobanAction),
+    /// Sum up and compare the results of runs
+    #[command(after_help = review::EXIT_STATUS)]
+    Report(Review),
 }
 
 #[derive(Subcommand)]
@@ -88,10 +96,10 @@ enum SokobanAction {
 #[derive(Subcommand)]
 enum Action<G: Game> {
     /// Solve the puzzles in INPUT
-    #[command(after_help = solve::EXIT_STATUS)]
+    #[command(after_help = batch::EXIT_STATUS)]
     Solve {
         #[command(flatten)]
-        options: SolveOptions,
+        options: BatchOptions,
         #[command(flatten)]
         strategy: G::Strategy,
         #[command(flatten)]
@@ -113,7 +121,7 @@ impl<G: Game> Action<G> {
     fn run(&self) -> Result<Exit, Failure> {
         match self {
             Self::Solve { options, strategy, game } => {
-                solve::run(game, options, |puzzles| game.plan(strategy, puzzles))
+                batch::run(game, options, |puzzles| game.plan(strategy, puzzles))
             }
             Self::Verify { claim, game, viewing } => claim.check(game, viewing),
         }
@@ -131,6 +139,7 @@ fn main() -> Exit {
         Command::Robozzle(RobozzleAction::Train(train)) => train.run(),
         Command::Sokoban(SokobanAction::Common(action)) => action.run(),
         Command::Sokoban(SokobanAction::Optimize(optimize)) => optimize.run(),
+        Command::Report(review) => review.run(),
     };
     result.unwrap_or_else(|failure| {
         console::error(failure);

@@ -1,4 +1,4 @@
-//! The options of `solve` that mean the same in every game.
+//! The options that mean the same for every search.
 
 use std::time::Duration;
 
@@ -6,12 +6,10 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use statewise_core::Limits;
 
-use crate::game::Resources;
 use crate::input::Input;
 use crate::machine;
 use crate::selection::Selection;
 use crate::units::{self, Bytes};
-use crate::viewing::Viewing;
 
 /// More than any one machine runs at once, so a larger count is a mistake.
 const MAX_THREADS: u64 = 1024;
@@ -34,7 +32,7 @@ pub fn limits(memory: usize, time: Option<Duration>, nodes: Option<u64>) -> Limi
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
-pub struct SolveOptions {
+pub struct SearchOptions {
     #[command(flatten)]
     pub input: Input,
 
@@ -43,43 +41,28 @@ pub struct SolveOptions {
     pub only: Option<Selection>,
 
     /// Print one line of JSON per puzzle, and nothing else
-    #[arg(long, conflicts_with = "show")]
+    #[arg(long)]
     pub json: bool,
 
     /// Wall time per puzzle
     #[arg(long, value_name = "SECONDS", value_parser = units::seconds)]
-    time: Option<Duration>,
+    pub time: Option<Duration>,
 
     /// Memory for the whole run, as in 512M or 4G [default: half of what is available]
     #[arg(long, value_name = "SIZE")]
-    memory: Option<Bytes>,
+    pub memory: Option<Bytes>,
 
     /// States to expand per puzzle; with --threads 1, a run repeats exactly
     #[arg(long, value_name = "N")]
-    nodes: Option<u64>,
+    pub nodes: Option<u64>,
 
-    /// Seed for the searches that draw random numbers
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-
-    /// Threads to solve each puzzle on [default: all cores]
-    #[arg(long, value_name = "N")]
-    #[arg(value_parser = thread_count())]
-    threads: Option<usize>,
-
-    #[command(flatten)]
-    pub viewing: Viewing,
+    /// Threads for each puzzle; without --jobs, one puzzle at a time [default: all cores]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    pub threads: Option<usize>,
 }
 
-impl SolveOptions {
+impl SearchOptions {
     pub fn memory(&self) -> Bytes {
         self.memory.unwrap_or_else(machine::safe_memory)
-    }
-
-    /// What each search may use while the run itself holds `held` bytes.
-    pub fn resources(&self, held: usize) -> Resources {
-        let Bytes(memory) = self.memory();
-        let limits = limits(memory.saturating_sub(held), self.time, self.nodes);
-        Resources { limits, threads: self.threads.unwrap_or_else(machine::cores), seed: self.seed }
     }
 }

@@ -1,38 +1,45 @@
 //! The progress bar on standard error.
 
 use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use statewise_core::{Limits, Progress};
 
 use crate::game::Metric;
 use crate::report::Title;
 use crate::units::Bytes;
 
-const TEMPLATE: &str = "{spinner} [{bar:12}] {pos}/{len} {wide_msg}";
+const TEMPLATE: &str = "{spinner} [{bar:12}] {pos}/{len} {prefix}{wide_msg}";
 
-/// The puzzles done so far and the state of the running search. The search's progress callback
-/// redraws it, so it needs no thread. It vanishes when dropped.
-pub struct Meter(Option<ProgressBar>);
+/// The tasks done so far, the time left, and the state of a running search. The search's progress
+/// callback redraws it, so it needs no thread. It vanishes when dropped.
+#[derive(Default)]
+pub struct Meter {
+    bar: Option<ProgressBar>,
+    solved: AtomicUsize,
+}
 
 impl Meter {
     pub fn hidden() -> Self {
-        Self(None)
+        Self::default()
     }
 
-    /// A bar for this many puzzles, if standard error is a terminal.
-    pub fn new(puzzles: usize) -> Self {
-        Self(io::stderr().is_terminal().then(|| {
+    /// A bar for this many tasks, if standard error is a terminal.
+    pub fn new(tasks: usize) -> Self {
+        let bar = io::stderr().is_terminal().then(|| {
             let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
-            ProgressBar::new(puzzles as u64)
+            ProgressBar::new(tasks as u64)
                 .with_style(style.progress_chars("=> "))
                 .with_finish(ProgressFinish::AndClear)
-        }))
+        });
+        Self { bar, ..Self::default() }
     }
 
     /// Makes the search that runs under `limits` show itself here.
     pub fn observe(&self, limits: Limits, title: Title<'_>, metric: Metric) -> Limits {
-        let Some(bar) = self.0.clone() else { return limits };
+        let Some(bar) = self.bar.clone() else { return limits };
         let title = title.to_string();
         limits.progress(move |progress| {
             // The title comes last, so that a narrow terminal cuts it and not the figures.
@@ -41,19 +48,46 @@ impl Meter {
         })
     }
 
-    /// Counts a puzzle as done, and moves the bar out of the way while `report` prints.
+    /// Counts a puzzle as done.
+    pub fn count(&self, is_solved: bool) {
+        let is_solved = usize::from(is_solved);
+        let solved = self.solved.fetch_add(is_solved, Ordering::Relaxed) + is_solved;
+        self.step(&format_args!("{solved} solved, "));
+    }
+
+    /// Counts a task of another kind as done, and lets `report` print.
     pub fn advance<T>(&self, report: impl FnOnce() -> T) -> T {
-        let Some(bar) = &self.0 else { return report() };
-        bar.set_message("");
-        bar.inc(1);
-        bar.suspend(report)
+        self.step(&format_args!(""));
+        self.suspend(report)
+    }
+
+    /// Moves the bar out of the way while `report` prints.
+    pub fn suspend<T>(&self, report: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.suspend(report),
+            None => report(),
+        }
     }
 
     pub fn clear(&self) {
-        if let Some(bar) = &self.0 {
+        if let Some(bar) = &self.bar {
             bar.finish_and_clear();
         }
     }
+
+    fn step(&self, counts: &std::fmt::Arguments<'_>) {
+        let Some(bar) = &self.bar else { return };
+        bar.inc(1);
+        let left = time_left(bar.elapsed(), bar.position(), bar.length().unwrap_or(0));
+        bar.set_prefix(format!("{counts}{:#} left ", HumanDuration(left)));
+        bar.set_message("");
+    }
+}
+
+/// At the mean pace of the whole run, since puzzles differ too much for a recent one to tell.
+fn time_left(elapsed: Duration, done: u64, total: u64) -> Duration {
+    let seconds = elapsed.as_secs_f64() * total.saturating_sub(done) as f64 / done as f64;
+    Duration::try_from_secs_f64(seconds).unwrap_or_default()
 }
 
 fn describe(progress: &Progress, metric: Metric) -> String {
@@ -65,4 +99,15 @@ fn describe(progress: &Progress, metric: Metric) -> String {
         HumanCount(progress.nodes),
         Bytes(progress.memory),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_the_mean_pace() {
+        assert_eq!(time_left(Duration::from_secs(10), 25, 100), Duration::from_secs(30));
+        assert_eq!(time_left(Duration::from_secs(10), 0, 100), Duration::ZERO);
+    }
 }

@@ -2,24 +2,15 @@
 
 pub mod human;
 pub mod json;
+mod line;
 
 use std::fmt;
-use std::time::Duration;
 
-use statewise_core::Stop;
+use serde::Serialize;
 
+pub use self::line::{Merit, Reason, Report, Verdict};
 use crate::console::Escaped;
 use crate::exit::Exit;
-use crate::game::Metric;
-
-/// The result for one puzzle. `D` is what its game adds.
-pub struct Report<'a, D> {
-    pub title: Title<'a>,
-    pub verdict: Verdict,
-    pub metric: Metric,
-    pub effort: Effort,
-    pub details: D,
-}
 
 /// A puzzle's position, counted from 1, and its name.
 #[derive(Clone, Copy)]
@@ -35,46 +26,31 @@ impl fmt::Display for Title<'_> {
     }
 }
 
-pub enum Verdict {
-    Optimal(Answer),
-    /// A shorter solution may exist. `reason` is what cut the search for it short, if anything.
-    Solved {
-        answer: Answer,
-        lower_bound: Option<usize>,
-        reason: Option<Stop>,
-    },
-    Unsolvable,
-    Stopped {
-        reason: Stop,
-        lower_bound: Option<usize>,
-    },
-    Invalid {
-        error: String,
-    },
-}
-
-/// A solution, in its game's notation.
-pub struct Answer {
-    pub text: String,
-    pub length: usize,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Effort {
-    pub elapsed: Duration,
-    pub nodes: u64,
+/// What a game adds to a report for a person.
+#[derive(Default)]
+pub struct Remarks {
+    /// The solution's length in a second unit.
+    pub other_length: Option<String>,
+    /// What to say in place of a bare "unsolvable".
+    pub unsolvable: Option<String>,
+    /// Lines to print below the solution.
+    pub notes: Vec<String>,
 }
 
 /// The verdicts of a run so far.
-#[derive(Default)]
+#[derive(Default, Serialize)]
 pub struct Tally {
-    total: usize,
-    solved: usize,
+    #[serde(rename = "puzzles")]
+    pub total: usize,
+    pub solved: usize,
     /// A part of `solved`.
-    optimal: usize,
-    unsolvable: usize,
-    stopped: usize,
-    invalid: usize,
+    pub optimal: usize,
+    pub unsolvable: usize,
+    pub stopped: usize,
+    pub invalid: usize,
+    /// How many of all these an earlier run left in the results file.
+    #[serde(skip)]
+    pub resumed: usize,
 }
 
 impl Tally {
@@ -82,16 +58,13 @@ impl Tally {
         Self { total, ..Self::default() }
     }
 
-    pub fn add(&mut self, verdict: &Verdict) {
-        match verdict {
-            Verdict::Optimal(_) => {
-                self.solved += 1;
-                self.optimal += 1;
-            }
-            Verdict::Solved { .. } => self.solved += 1,
+    pub fn add(&mut self, report: &Report) {
+        self.optimal += usize::from(report.optimal);
+        match report.status {
+            Verdict::Solved => self.solved += 1,
             Verdict::Unsolvable => self.unsolvable += 1,
-            Verdict::Stopped { .. } => self.stopped += 1,
-            Verdict::Invalid { .. } => self.invalid += 1,
+            Verdict::Stopped => self.stopped += 1,
+            Verdict::Invalid => self.invalid += 1,
         }
     }
 

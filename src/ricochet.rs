@@ -59,6 +59,8 @@ impl Ricochet {
 }
 
 impl Game for Ricochet {
+    const NAME: &str = "ricochet";
+
     type Puzzle = Puzzle;
     type Solution = Solution;
     type Error = Error;
@@ -69,6 +71,10 @@ impl Game for Ricochet {
     fn read(bytes: &[u8]) -> Result<Vec<Entry<Self>>, Error> {
         let entries = statewise_ricochet::read_collection(bytes)?.into_iter();
         Ok(entries.map(|read| entry(read.name, read.puzzle)).collect())
+    }
+
+    fn content(puzzle: &Puzzle) -> String {
+        puzzle.clone().with_name("").to_string()
     }
 
     fn read_argument(argument: &str) -> Option<Entry<Self>> {

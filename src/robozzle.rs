@@ -47,6 +47,8 @@ impl Robozzle {
 }
 
 impl Game for Robozzle {
+    const NAME: &str = "robozzle";
+
     type Puzzle = Puzzle;
     type Solution = Program;
     type Error = Error;
@@ -64,6 +66,10 @@ impl Game for Robozzle {
                 solutions: Vec::new(),
             })
             .collect())
+    }
+
+    fn content(puzzle: &Puzzle) -> String {
+        puzzle.clone().with_title("").with_author("").with_id(None).to_string()
     }
 
     fn ids(&self) -> Option<&Selection> {

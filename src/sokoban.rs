@@ -24,6 +24,8 @@ use crate::verify::GivenOrEmbedded;
 pub struct Sokoban;
 
 impl Game for Sokoban {
+    const NAME: &str = "sokoban";
+
     type Puzzle = Level;
     type Solution = Solution;
     type Error = Error;
@@ -41,6 +43,10 @@ impl Game for Sokoban {
                 solutions: entry.solutions,
             })
             .collect())
+    }
+
+    fn content(level: &Level) -> String {
+        level.clone().with_title("").with_author("").to_string()
     }
 
     fn plan(&self, strategy: &Strategy, levels: &Selected<'_, Self>) -> Result<Search, Failure> {

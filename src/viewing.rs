@@ -49,6 +49,10 @@ impl Viewing {
         Ok(viewer)
     }
 
+    pub fn file(&self) -> Option<&Path> {
+        self.svg.as_deref()
+    }
+
     pub fn is_wanted(&self) -> bool {
         self.show || self.svg.is_some()
     }

@@ -1,6 +1,7 @@
 //! A validated puzzle: the board, the robot, and what a program may use.
 
 use crate::error::Cause;
+use crate::format::label;
 use crate::program::FUNCTIONS;
 use crate::{Action, Board, Cell, Colour, Error, Heading, Program, Slot};
 
@@ -43,6 +44,27 @@ impl Puzzle {
             return Err(Cause::NoMainFunction);
         }
         Ok(Self { setup, labels })
+    }
+
+    /// Sets the title. It is trimmed and kept to one line, and a blank one is no title.
+    #[must_use]
+    pub fn with_title(mut self, title: &str) -> Self {
+        self.labels.title = label(title);
+        self
+    }
+
+    /// Sets the author, tidied as a title is.
+    #[must_use]
+    pub fn with_author(mut self, author: &str) -> Self {
+        self.labels.author = label(author);
+        self
+    }
+
+    /// Sets or removes its number on the site.
+    #[must_use]
+    pub const fn with_id(mut self, id: Option<u32>) -> Self {
+        self.labels.id = id;
+        self
     }
 
     /// The tiles and stars before the program runs.

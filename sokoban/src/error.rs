@@ -4,7 +4,7 @@ use std::fmt;
 
 use statewise_core::text::{Line, MAX_INPUT_BYTES};
 
-use crate::format::{MAX_CONTENT, MAX_LEVELS, MAX_LINES, MAX_NESTING};
+use crate::format::{MAX_CONTENT, MAX_HELD_LINES, MAX_LEVELS, MAX_LINES, MAX_NESTING};
 use crate::solution::MAX_STEPS;
 use crate::tile::MAX_SIDE;
 use crate::{Square, Step};
@@ -132,7 +132,9 @@ pub(crate) enum Cause {
     // Reading a file.
     #[error("the input is larger than {} MiB", MAX_INPUT_BYTES >> 20)]
     InputTooLarge,
-    #[error("the input has more than {MAX_LINES} lines")]
+    #[error(
+        "the input has more than {MAX_LINES} lines, or {MAX_HELD_LINES} of XML or around its boards"
+    )]
     TooManyLines,
     #[error("the input holds more than {MAX_LEVELS} levels")]
     TooManyLevels,

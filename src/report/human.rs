@@ -4,81 +4,75 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use statewise_core::Stop;
 
-use super::{Answer, Effort, Report, Tally, Verdict};
+use super::{Reason, Remarks, Report, Tally, Title, Verdict};
 use crate::console::{self, Pipe};
 use crate::exit::Failure;
-use crate::game::{Details, Metric};
+use crate::game::Metric;
 
 pub fn print_rules(rules: Option<String>) -> Result<Pipe, Failure> {
     rules.map_or(Ok(Pipe::Open), |rules| console::print(format!("rules: {rules}\n")))
 }
 
-pub fn print<D: Details>(report: &Report<'_, D>) -> Result<Pipe, Failure> {
-    let Report { title, metric, effort: Effort { elapsed, nodes }, ref details, .. } = *report;
-    let (finding, answer) = match &report.verdict {
-        Verdict::Optimal(answer) => {
-            (format!("{}, {}", lengths(answer, report), metric.optimal), Some(answer))
-        }
-        Verdict::Solved { answer, lower_bound, reason } => {
-            let lengths = lengths(answer, report);
-            let reason = reason.map(|reason| format!("; {}", explain(reason))).unwrap_or_default();
-            let bound = at_least(*lower_bound, metric);
-            (format!("{lengths}, not proved {}{reason}{bound}", metric.optimal), Some(answer))
-        }
-        Verdict::Unsolvable => (details.unsolvable().unwrap_or_else(|| "unsolvable".into()), None),
-        Verdict::Stopped { reason, lower_bound } => {
-            (explain(*reason) + &at_least(*lower_bound, metric), None)
-        }
-        Verdict::Invalid { error } => {
-            console::error(format_args!("{title}: {error}"));
-            return Ok(Pipe::Open);
-        }
-    };
-    let (seconds, nodes) = (elapsed.as_secs_f64(), HumanCount(nodes));
-    let notes = details.notes();
-    let lines = answer.map(|answer| &answer.text).into_iter().chain(&notes);
-    let body: String = lines.map(|line| indented(line)).collect();
-    console::print(format!("{title}: {finding} [{seconds:.3} s, {nodes} nodes]\n{body}"))
+pub fn print(report: &Report, remarks: &Remarks, metric: Metric) -> Result<Pipe, Failure> {
+    let title = Title { index: report.index, name: report.name.as_deref() };
+    if let Some(error) = &report.error {
+        console::error(format_args!("{title}: {error}"));
+        return Ok(Pipe::Open);
+    }
+    let finding = finding(report, remarks, metric);
+    let (seconds, nodes) = (report.seconds, HumanCount(report.nodes));
+    let mut text = format!("{title}: {finding} [{seconds:.3} s, {nodes} nodes]\n");
+    for line in report.solution.iter().chain(&remarks.notes).filter(|line| !line.is_empty()) {
+        let _ = writeln!(text, "  {line}");
+    }
+    console::print(text)
+}
+
+fn finding(report: &Report, remarks: &Remarks, metric: Metric) -> String {
+    if report.status == Verdict::Unsolvable {
+        return remarks.unsolvable.clone().unwrap_or_else(|| "unsolvable".to_owned());
+    }
+    let lengths = report.length.map(|length| {
+        let other = remarks.other_length.as_ref().map(|other| format!(", {other}"));
+        let doubt = if report.optimal { "" } else { "not proved " };
+        format!("{}{}, {doubt}{}", metric.count(length), other.unwrap_or_default(), metric.optimal)
+    });
+    let bound = report.lower_bound.filter(|&bound| bound > 0 && !report.optimal);
+    let bound = bound.map(|bound| format!("any solution takes at least {}", metric.count(bound)));
+    let parts: Vec<_> =
+        lengths.into_iter().chain(report.reason.map(explain)).chain(bound).collect();
+    parts.join("; ")
 }
 
 pub fn print_summary(tally: &Tally, metric: Metric, elapsed: Duration) -> Result<Pipe, Failure> {
+    let (counts, seconds) = (counts(tally, metric.optimal), elapsed.as_secs_f64());
+    console::print(format!("{counts} [{seconds:.3} s]\n"))
+}
+
+/// As in "solved 9 of 10, 8 optimal, 1 stopped". `optimal` is the word for a shortest solution.
+pub fn counts(tally: &Tally, optimal: &str) -> String {
     let mut line = format!("solved {} of {}", tally.solved, tally.total);
     let counts = [
-        (tally.optimal, metric.optimal),
+        (tally.optimal, optimal),
         (tally.unsolvable, "unsolvable"),
         (tally.stopped, "stopped"),
         (tally.invalid, "invalid"),
         (tally.untried(), "not tried"),
+        (tally.resumed, "from the results file"),
     ];
     for (count, label) in counts.into_iter().filter(|&(count, _)| count > 0) {
         let _ = write!(line, ", {count} {label}");
     }
-    console::print(format!("{line} [{:.3} s]\n", elapsed.as_secs_f64()))
+    line
 }
 
-fn lengths<D: Details>(answer: &Answer, report: &Report<'_, D>) -> String {
-    let other = report.details.other_length().map(|other| format!(", {other}"));
-    report.metric.count(answer.length) + &other.unwrap_or_default()
-}
-
-fn indented(line: &str) -> String {
-    if line.is_empty() { String::new() } else { format!("  {line}\n") }
-}
-
-pub fn explain(reason: Stop) -> String {
-    match reason {
-        Stop::Time | Stop::Nodes | Stop::Memory => format!("stopped by the --{reason} limit"),
-        Stop::Cancelled => "stopped by Ctrl-C".to_owned(),
-        Stop::Exhausted => "stopped, as this incomplete search has nothing left to try".to_owned(),
-        _ => format!("stopped: {reason}"),
-    }
-}
-
-fn at_least(lower_bound: Option<usize>, metric: Metric) -> String {
-    match lower_bound {
-        None | Some(0) => String::new(),
-        Some(bound) => format!("; any solution takes at least {}", metric.count(bound)),
+pub fn explain(reason: impl Into<Reason>) -> String {
+    match reason.into() {
+        Reason::Cancelled => "stopped by Ctrl-C".to_owned(),
+        Reason::Exhausted => {
+            "stopped, as this incomplete search has nothing left to try".to_owned()
+        }
+        limit => format!("stopped by the --{limit} limit"),
     }
 }

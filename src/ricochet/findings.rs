@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use statewise_core::Stop;
 use statewise_ricochet::{Interplay, Optima, Puzzle, Rules, Solution};
 
 use super::plan::{Taste, Wishes};
 use crate::game::Details;
-use crate::report::human;
+use crate::report::{Reason, Remarks, human};
 
 #[derive(Serialize)]
 pub struct Findings {
@@ -25,9 +25,10 @@ impl Findings {
     }
 }
 
-impl Details for Findings {
-    fn notes(&self) -> Vec<String> {
-        self.optima.as_ref().map(OptimaReport::notes).unwrap_or_default()
+impl From<Findings> for Details {
+    fn from(findings: Findings) -> Self {
+        let notes = findings.optima.as_ref().map(OptimaReport::notes).unwrap_or_default();
+        Self::new(&findings, Remarks { notes, ..Remarks::default() })
     }
 }
 
@@ -101,14 +102,8 @@ pub struct OptimaReport {
 
 #[derive(Serialize)]
 struct Unfinished {
-    #[serde(serialize_with = "by_name")]
-    reason: Stop,
+    reason: Reason,
     missing: Vec<&'static str>,
-}
-
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
-fn by_name<S: Serializer>(stop: &Stop, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(stop)
 }
 
 impl OptimaReport {
@@ -170,6 +165,6 @@ impl Unfinished {
             ("choice", wishes.taste.is_some()),
         ];
         let missing = parts.into_iter().filter_map(|(part, is_missing)| is_missing.then_some(part));
-        Self { reason, missing: missing.collect() }
+        Self { reason: reason.into(), missing: missing.collect() }
     }
 }

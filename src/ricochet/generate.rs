@@ -1,6 +1,5 @@
 //! `statewise ricochet generate`: new puzzles, several at once, printed in order.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -16,6 +15,7 @@ use super::RuleOptions;
 use crate::console::{self, Pipe};
 use crate::exit::{Exit, Failure};
 use crate::game::Metric;
+use crate::in_order::InOrder;
 use crate::progress::Meter;
 use crate::report::{Title, human, json};
 use crate::units::{self, Bytes};
@@ -125,7 +125,7 @@ fn lengths(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 struct Printer<'a> {
     options: &'a Generate,
     cancel: &'a Cancel,
-    waiting: BTreeMap<usize, Made>,
+    waiting: InOrder<Made>,
     reported: usize,
     made: usize,
     /// Set when there is no point in going on.
@@ -134,13 +134,13 @@ struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     fn new(options: &'a Generate, cancel: &'a Cancel) -> Self {
-        Self { options, cancel, waiting: BTreeMap::new(), reported: 0, made: 0, ending: None }
+        Self { options, cancel, waiting: InOrder::new(), reported: 0, made: 0, ending: None }
     }
 
     fn accept(&mut self, index: usize, made: Made) {
-        self.waiting.insert(index, made);
+        self.waiting.push(index - 1, made);
         while self.ending.is_none()
-            && let Some(made) = self.waiting.remove(&(self.reported + 1))
+            && let Some((_, made)) = self.waiting.pop()
         {
             self.reported += 1;
             self.ending = self.report(made).transpose();

@@ -12,7 +12,8 @@ use statewise_ricochet::{
 use super::Ricochet;
 use super::findings::{Findings, OptimaReport, PrintedTarget};
 use crate::exit::Failure;
-use crate::game::{Entry, Metric, Plan, Resources};
+use crate::game::{Details, Entry, Metric, Plan, Resources};
+use crate::terms::Terms;
 use crate::units::Bytes;
 
 #[derive(Args)]
@@ -42,7 +43,7 @@ pub struct Strategy {
     table: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 #[value(rename_all = "lower")]
 enum AlgorithmName {
     /// A*: optimal
@@ -94,7 +95,7 @@ impl From<Taste> for Preference {
 }
 
 /// What `--all` and `--prefer` ask about the optimal solutions.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Wishes {
     pub list: Option<usize>,
     pub taste: Option<Taste>,
@@ -112,7 +113,7 @@ impl Wishes {
 
 pub struct Search {
     rules: Rules,
-    algorithm: Algorithm,
+    algorithm: AlgorithmName,
     wishes: Option<Wishes>,
     every_target: bool,
     table_file: Option<PathBuf>,
@@ -121,10 +122,10 @@ pub struct Search {
 
 impl Search {
     pub fn new(strategy: &Strategy, rules: Rules) -> Result<Self, Failure> {
-        let algorithm = strategy.algorithm.into();
+        let algorithm = strategy.algorithm;
         let (list, taste) = (strategy.all.then_some(strategy.list), strategy.prefer);
         let wishes = (list.is_some() || taste.is_some()).then_some(Wishes { list, taste });
-        if wishes.is_some() && algorithm != Algorithm::AStar {
+        if wishes.is_some() && algorithm != AlgorithmName::AStar {
             return Err(Failure::Usage("--all and --prefer work only with --algorithm astar"));
         }
         if strategy.table.is_some() && rules != Rules::new() {
@@ -136,7 +137,7 @@ impl Search {
 }
 
 fn load_table(path: &Path, memory: Bytes) -> Result<Table, Failure> {
-    let unreadable = |cause| Failure::Read { input: path.display().to_string(), cause };
+    let unreadable = |cause| Failure::read(path.display(), cause);
     let file = File::open(path).map_err(unreadable)?;
     Failure::check_memory("the table", file.metadata().map_err(unreadable)?.len(), memory)?;
     Table::read_from(file).map_err(|cause| Failure::malformed(path.display(), cause))
@@ -149,7 +150,17 @@ fn look_up(table: &Table, puzzle: &Puzzle) -> Result<Outcome<Solution>, Error> {
 }
 
 impl Plan<Ricochet> for Search {
-    type Details = Findings;
+    fn terms(&self) -> Terms {
+        let rules = self.rules.names().map(|name| format!("--{name}"));
+        let Wishes { list, taste } = self.wishes.unwrap_or_default();
+        Terms { arguments: rules.collect(), ..Terms::default() }
+            .choice("--algorithm", Some(self.algorithm).filter(|&it| it != AlgorithmName::AStar))
+            .flag("--all", list.is_some())
+            .values("--list", list)
+            .choice("--prefer", taste)
+            .local_flag("--every-target", self.every_target)
+            .local_flag("--table", self.table_file.is_some())
+    }
 
     fn prepare(&mut self, memory: Bytes) -> Result<(), Failure> {
         self.table = self.table_file.as_deref().map(|path| load_table(path, memory)).transpose()?;
@@ -174,13 +185,13 @@ impl Plan<Ricochet> for Search {
         puzzle: &Puzzle,
         _: &[Result<Solution, Error>],
         resources: Resources,
-    ) -> Result<(Outcome<Solution>, Findings), String> {
+    ) -> Result<(Outcome<Solution>, Details), String> {
         let solver = Solver::new()
             .rules(self.rules)
-            .algorithm(self.algorithm)
+            .algorithm(self.algorithm.into())
             .threads(resources.threads)
             .limits(resources.limits);
-        let mut findings = self.blank_details();
+        let mut findings = Findings::new(self.rules);
         if self.every_target {
             findings.target = PrintedTarget::of(puzzle);
         }
@@ -193,11 +204,11 @@ impl Plan<Ricochet> for Search {
                 solution
             }),
         };
-        Ok((outcome, findings))
+        Ok((outcome, findings.into()))
     }
 
-    fn blank_details(&self) -> Findings {
-        Findings::new(self.rules)
+    fn invalid_details(&self, _: &Entry<Ricochet>) -> Details {
+        Findings::new(self.rules).into()
     }
 
     fn metric(&self) -> Metric {

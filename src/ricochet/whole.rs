@@ -12,11 +12,11 @@ use self::summary::{Kind, Summary};
 use super::Ricochet;
 use crate::exit::{Exit, Failure};
 use crate::game::Metric;
-use crate::options::SolveOptions;
+use crate::options::SearchOptions;
 use crate::progress::Meter;
 use crate::replacement::Replacement;
 use crate::report::Title;
-use crate::{console, interrupt};
+use crate::{console, interrupt, machine, options};
 
 pub const EXIT_STATUS: &str =
     "Exit status: 0 finished, 1 stopped by a limit, 2 bad usage, bad input or too little memory.";
@@ -31,11 +31,10 @@ const DEFAULT_LIST: usize = 10;
     mut_arg("time", |time| time.help("Wall time")),
     mut_arg("nodes", |nodes| nodes.help("Positions to expand, give or take a million")),
     mut_arg("threads", |threads| threads.help("Threads [default: all cores]")),
-    mut_arg("seed", |seed| seed.hide(true)),
 )]
 pub struct Explore {
     #[command(flatten)]
-    options: SolveOptions,
+    options: SearchOptions,
 
     /// The most positions to list of those at the greatest distance, up to 1000
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LIST)]
@@ -77,12 +76,14 @@ impl Explore {
         needed: u64,
         job: impl FnOnce(Explorer) -> T,
     ) -> Result<T, Failure> {
-        Failure::check_memory("this job", needed, self.options.memory())?;
-        let resources = self.options.resources(0);
-        let meter = if self.options.json { Meter::hidden() } else { Meter::new(1) };
-        let limits =
-            meter.observe(resources.limits.cancel(&interrupt::watch()), title, Metric::MOVES);
-        let result = job(Explorer::new().threads(resources.threads).limits(limits));
+        let (SearchOptions { time, nodes, threads, json, .. }, memory) =
+            (&self.options, self.options.memory());
+        Failure::check_memory("this job", needed, memory)?;
+        let meter = if *json { Meter::hidden() } else { Meter::new(1) };
+        let limits = options::limits(memory.0, *time, *nodes).cancel(&interrupt::watch());
+        let limits = meter.observe(limits, title, Metric::MOVES);
+        let result =
+            job(Explorer::new().threads(threads.unwrap_or_else(machine::cores)).limits(limits));
         meter.clear();
         Ok(result)
     }

@@ -4,39 +4,27 @@ use serde::Serialize;
 use statewise_robozzle::{Program, Puzzle, Rules, verify};
 
 use crate::game::{Details, Metric};
+use crate::report::Remarks;
 
 pub const STEPS: Metric = Metric { singular: "step", plural: "steps", ..Metric::MOVES };
 
-#[derive(Default, Serialize)]
-pub struct Findings {
+/// The fields' names and order are a promise to scripts.
+#[derive(Serialize)]
+struct Findings {
     id: Option<u32>,
     url: Option<String>,
     steps: Option<u32>,
-    #[serde(skip)]
-    listing: String,
 }
 
-impl Findings {
-    pub fn unsolved(id: Option<u32>) -> Self {
-        Self { id, ..Self::default() }
-    }
-
-    pub fn solved(puzzle: &Puzzle, program: &Program, rules: Rules) -> Self {
-        Self {
-            id: puzzle.id(),
-            url: puzzle.id().map(|id| program.link(id)),
-            steps: verify(puzzle, program, rules).ok(),
-            listing: program.listing(),
-        }
-    }
-}
-
-impl Details for Findings {
-    fn other_length(&self) -> Option<String> {
-        self.steps.map(|steps| STEPS.count(steps as usize))
-    }
-
-    fn notes(&self) -> Vec<String> {
-        self.listing.lines().map(str::to_owned).chain(self.url.clone()).collect()
-    }
+/// The details of the puzzle with this `id`, and of its solution if it has one.
+pub fn of(id: Option<u32>, solved: Option<(&Puzzle, &Program)>, rules: Rules) -> Details {
+    let url = solved.zip(id).map(|((_, program), id)| program.link(id));
+    let steps = solved.and_then(|(puzzle, program)| verify(puzzle, program, rules).ok());
+    let listing = solved.map(|(_, program)| program.listing()).unwrap_or_default();
+    let remarks = Remarks {
+        other_length: steps.map(|steps| STEPS.count(steps as usize)),
+        unsolvable: None,
+        notes: listing.lines().map(str::to_owned).chain(url.clone()).collect(),
+    };
+    Details::new(&Findings { id, url, steps }, remarks)
 }

@@ -3,15 +3,16 @@
 use statewise_core::Outcome;
 use statewise_robozzle::{Cell, Error, Program, Puzzle, Rules, Solver};
 
-use super::details::Findings;
 use super::strategy::Strategy;
-use super::{INSTRUCTIONS, Robozzle};
+use super::{INSTRUCTIONS, Robozzle, details};
 use crate::exit::Failure;
-use crate::game::{Entry, Metric, Plan, Resources};
+use crate::game::{Details, Entry, Metric, Plan, Resources};
 use crate::input::Selected;
+use crate::terms::Terms;
 
 pub struct Search {
     solver: Solver,
+    terms: Terms,
     rules: Rules,
     attempt: Option<Program>,
 }
@@ -22,10 +23,12 @@ impl Search {
         rules: Rules,
         puzzles: &Selected<'_, Robozzle>,
     ) -> Result<Self, Failure> {
-        let solver = strategy.solver()?.rules(rules);
+        let (solver, terms) = strategy.solver()?;
         strategy.hints.iter().try_for_each(|&cell| check_hint(puzzles, cell))?;
         let attempt = strategy.from.as_deref().map(|text| attempt(puzzles, text)).transpose()?;
-        Ok(Self { solver, rules, attempt })
+        let step_limit = (rules != Rules::new()).then_some(rules.step_limit());
+        let terms = terms.values("--max-steps", step_limit).values("--from", attempt);
+        Ok(Self { solver: solver.rules(rules), terms, rules, attempt })
     }
 }
 
@@ -44,14 +47,16 @@ fn attempt(puzzles: &Selected<'_, Robozzle>, text: &str) -> Result<Program, Fail
 }
 
 impl Plan<Robozzle> for Search {
-    type Details = Findings;
+    fn terms(&self) -> Terms {
+        self.terms.clone()
+    }
 
     fn solve(
         &self,
         puzzle: &Puzzle,
         _: &[Result<Program, Error>],
         resources: Resources,
-    ) -> Result<(Outcome<Program>, Findings), String> {
+    ) -> Result<(Outcome<Program>, Details), String> {
         let solver = self
             .solver
             .clone()
@@ -64,19 +69,17 @@ impl Plan<Robozzle> for Search {
             }
             None => solver.solve(puzzle),
         };
-        let findings = match &outcome.solution {
-            Some(program) => Findings::solved(puzzle, program, self.rules),
-            None => Findings::unsolved(puzzle.id()),
-        };
-        Ok((outcome, findings))
+        let solved = outcome.solution.as_ref().map(|program| (puzzle, program));
+        let details = details::of(puzzle.id(), solved, self.rules);
+        Ok((outcome, details))
     }
 
-    fn blank_details(&self) -> Findings {
-        Findings::default()
+    fn invalid_details(&self, entry: &Entry<Robozzle>) -> Details {
+        details::of(entry.id, None, self.rules)
     }
 
-    fn invalid_details(&self, entry: &Entry<Robozzle>) -> Findings {
-        Findings::unsolved(entry.id)
+    fn restate(&self, entry: &Entry<Robozzle>, program: Option<&Program>) -> Option<Details> {
+        Some(details::of(entry.id, entry.puzzle.as_ref().ok().zip(program), self.rules))
     }
 
     fn metric(&self) -> Metric {

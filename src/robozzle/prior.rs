@@ -6,6 +6,7 @@ use statewise_robozzle::Prior;
 
 use crate::exit::Failure;
 use crate::input::Input;
+use crate::terms::Terms;
 
 #[derive(Args)]
 pub struct PriorChoice {
@@ -19,6 +20,11 @@ pub struct PriorChoice {
 }
 
 impl PriorChoice {
+    pub fn terms(&self, loaded: &Prior) -> Terms {
+        let text = self.prior.as_ref().map(|_| loaded.to_string());
+        Terms::default().flag("--no-prior", self.no_prior).file("--prior", text)
+    }
+
     pub fn load(&self) -> Result<Prior, Failure> {
         match &self.prior {
             Some(file) => text::decode(&file.bytes()?)

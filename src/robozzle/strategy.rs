@@ -5,6 +5,7 @@ use statewise_robozzle::{Algorithm, Cell, Solver};
 
 use super::prior::PriorChoice;
 use crate::exit::Failure;
+use crate::terms::Terms;
 
 #[derive(Args)]
 pub struct Strategy {
@@ -29,7 +30,8 @@ pub struct Strategy {
 }
 
 impl Strategy {
-    pub fn solver(&self) -> Result<Solver, Failure> {
+    /// The solver, and the options that describe it.
+    pub fn solver(&self) -> Result<(Solver, Terms), Failure> {
         let can_prove = matches!(self.algorithm, AlgorithmName::Portfolio | AlgorithmName::Exact);
         if self.shortest && !can_prove {
             return Err(Failure::Usage(
@@ -37,7 +39,14 @@ impl Strategy {
             ));
         }
         let solver = Solver::new().algorithm(self.algorithm.into()).shortest(self.shortest);
-        Ok(solver.prior(self.prior.load()?).hints(self.hints.iter().copied()))
+        let prior = self.prior.load()?;
+        let algorithm = Some(self.algorithm).filter(|&it| it != AlgorithmName::Portfolio);
+        let hints = self.hints.iter().map(|cell| format!("{},{}", cell.row(), cell.column()));
+        let terms = (self.prior.terms(&prior))
+            .choice("--algorithm", algorithm)
+            .flag("--shortest", self.shortest)
+            .values("--hint", hints);
+        Ok((solver.prior(prior).hints(self.hints.iter().copied()), terms))
     }
 }
 
@@ -48,7 +57,7 @@ fn cell(text: &str) -> Result<Cell, &'static str> {
         .ok_or("expected a row from 0 to 11 and a column from 0 to 15, such as 3,7")
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 #[value(rename_all = "lower")]
 enum AlgorithmName {
     /// Several searches, taking turns

@@ -114,12 +114,8 @@ impl Train {
 
     fn limits(&self) -> Limits {
         let Bytes(memory) = machine::safe_memory();
-        let limits = Limits::new().memory(memory / self.threads());
-        match (self.time, self.nodes) {
-            (Some(time), Some(nodes)) => limits.time(time).nodes(nodes),
-            (None, Some(nodes)) => limits.nodes(nodes),
-            (time, None) => limits.time(time.unwrap_or(DEFAULT_TIME)),
-        }
+        let time = self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME));
+        options::limits(memory / self.threads(), time, self.nodes)
     }
 }
 
@@ -137,8 +133,7 @@ fn solve_all<'a>(
         while !cancel.is_cancelled()
             && let Some((puzzle, outcome)) = jobs.get(next.fetch_add(1, Ordering::Relaxed))
         {
-            outcome.get_or_init(|| solver.solve(puzzle));
-            meter.advance(|| ());
+            meter.count(outcome.get_or_init(|| solver.solve(puzzle)).solution.is_some());
         }
     };
     machine::on_threads(threads.min(puzzles.len()), work);

@@ -7,6 +7,7 @@ use statewise_sokoban::{Level, Position, Pruned, Solution};
 
 use super::strategy::Optimum;
 use crate::game::Details;
+use crate::report::Remarks;
 
 #[derive(Serialize)]
 pub struct Findings {
@@ -44,9 +45,7 @@ impl Findings {
         self.pushes = solution.map(Solution::pushes);
         self.moves = solution.map(Solution::moves);
     }
-}
 
-impl Details for Findings {
     fn other_length(&self) -> Option<String> {
         let length = match self.optimum {
             Optimum::Pushes => self.moves,
@@ -55,15 +54,19 @@ impl Details for Findings {
         length.map(|length| self.optimum.other().metric().count(length))
     }
 
-    fn unsolvable(&self) -> Option<String> {
-        self.dead_end.as_ref().map(DeadEnd::describe)
-    }
-
     fn notes(&self) -> Vec<String> {
         let continuation = self.continuation.as_ref().and_then(|rest| rest.describe(self.optimum));
         let statistics = self.show_statistics.then(|| self.statistics.describe());
         let before = self.before.as_ref().map(|before| before.note.clone());
         before.into_iter().chain(continuation.into_iter().chain(statistics).flatten()).collect()
+    }
+}
+
+impl From<Findings> for Details {
+    fn from(findings: Findings) -> Self {
+        let (other_length, notes) = (findings.other_length(), findings.notes());
+        let unsolvable = findings.dead_end.as_ref().map(DeadEnd::describe);
+        Self::new(&findings, Remarks { other_length, unsolvable, notes })
     }
 }
 

@@ -6,7 +6,7 @@ use statewise_sokoban::{Error, Level, Position, Solution};
 /// The moves that a player has made, of which there is at least one.
 pub struct Opening {
     /// With the pushes marked, whatever case they were typed in.
-    played: Solution,
+    pub played: Solution,
     /// The position that they lead to, as a level of its own.
     pub reached: Level,
 }

@@ -10,12 +10,12 @@ use super::Sokoban;
 use super::details::{Before, Findings, Statistics};
 use super::plan::destination;
 use super::strategy::Optimum;
+use crate::batch::{self, BatchOptions};
 use crate::exit::{Exit, Failure};
-use crate::game::{Metric, Plan, Resources};
+use crate::game::{Details, Entry, Metric, Plan, Resources};
 use crate::input::Selected;
-use crate::options::SolveOptions;
 use crate::output::Destination;
-use crate::solve;
+use crate::terms::Terms;
 
 pub const EXIT_STATUS: &str = "Exit status: 0 every level has its solution, shorter or not, \
     1 some not tried, 2 bad usage, or a level or its solution missing or invalid.";
@@ -23,7 +23,7 @@ pub const EXIT_STATUS: &str = "Exit status: 0 every level has its solution, shor
 #[derive(Args)]
 pub struct Optimize {
     #[command(flatten)]
-    options: SolveOptions,
+    options: BatchOptions,
 
     /// The solution to shorten; for one level only [default: each level's shortest in the input]
     #[arg(long, value_name = "LURD")]
@@ -43,7 +43,7 @@ pub struct Optimize {
 
 impl Optimize {
     pub fn run(&self) -> Result<Exit, Failure> {
-        solve::run(&self.game, &self.options, |levels| {
+        batch::run(&self.game, &self.options, |levels| {
             Ok(Shortening { given: self.given(levels)?, by: self.by, output: self.output.clone() })
         })
     }
@@ -52,7 +52,8 @@ impl Optimize {
     fn given(&self, levels: &Selected<'_, Sokoban>) -> Result<Option<Solution>, Failure> {
         let Some(lurd) = &self.solution else {
             if levels.iter().all(|(_, entry)| entry.solutions.is_empty()) {
-                return Err(Failure::no_solutions(&self.options.input, self.options.only.as_ref()));
+                let search = &self.options.search;
+                return Err(Failure::no_solutions(&search.input, search.only.as_ref()));
             }
             return Ok(None);
         };
@@ -69,6 +70,14 @@ struct Shortening {
 }
 
 impl Shortening {
+    fn start(
+        &self,
+        level: &Level,
+        embedded: &[Result<Solution, Error>],
+    ) -> Result<Solution, String> {
+        self.given.clone().map_or_else(|| self.shortest(level, embedded), Ok)
+    }
+
     /// The shortest of `embedded` that solves `level`, or else what is wrong with the first.
     fn shortest(
         &self,
@@ -85,15 +94,22 @@ impl Shortening {
 }
 
 impl Plan<Sokoban> for Shortening {
-    type Details = Findings;
+    fn terms(&self) -> Terms {
+        Terms::default().local_flag("optimize", true).choice("--by", Some(self.by))
+    }
+
+    fn premises(&self, entry: &Entry<Sokoban>) -> String {
+        let start = |level| self.start(level, &entry.solutions).ok();
+        entry.puzzle.as_ref().ok().and_then(start).unwrap_or_default().to_string()
+    }
 
     fn solve(
         &self,
         level: &Level,
         embedded: &[Result<Solution, Error>],
         resources: Resources,
-    ) -> Result<(Outcome<Solution>, Findings), String> {
-        let start = self.given.clone().map_or_else(|| self.shortest(level, embedded), Ok)?;
+    ) -> Result<(Outcome<Solution>, Details), String> {
+        let start = self.start(level, embedded)?;
         let optimizer = Optimizer::new()
             .objective(self.by.into())
             .threads(resources.threads)
@@ -101,15 +117,15 @@ impl Plan<Sokoban> for Shortening {
             .limits(resources.limits);
         let outcome = optimizer.optimize(level, &start).map_err(|fault| fault.to_string())?;
 
-        let mut findings = self.blank_details();
+        let mut findings = Findings::new(self.by, false);
         findings.statistics = Statistics::new(&outcome.stats, &Pruned::default());
         findings.before = Some(Before::new(&start, self.by));
         findings.measure(outcome.solution.as_ref());
-        Ok((outcome, findings))
+        Ok((outcome, findings.into()))
     }
 
-    fn blank_details(&self) -> Findings {
-        Findings::new(self.by, false)
+    fn invalid_details(&self, _: &Entry<Sokoban>) -> Details {
+        Findings::new(self.by, false).into()
     }
 
     fn metric(&self) -> Metric {

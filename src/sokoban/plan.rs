@@ -10,12 +10,14 @@ use super::details::{Continuation, DeadEnd, Findings, Scope, Statistics};
 use super::opening::Opening;
 use super::strategy::{Optimum, Strategy};
 use crate::exit::Failure;
-use crate::game::{Metric, Plan, Resources};
+use crate::game::{Details, Entry, Metric, Plan, Resources};
 use crate::input::Selected;
 use crate::output::{Destination, Format};
+use crate::terms::Terms;
 
 pub struct Search {
     solver: Solver,
+    terms: Terms,
     optimum: Optimum,
     opening: Option<Opening>,
     output: Option<PathBuf>,
@@ -24,10 +26,13 @@ pub struct Search {
 
 impl Search {
     pub fn new(strategy: &Strategy, levels: &Selected<'_, Sokoban>) -> Result<Self, Failure> {
+        let solver = strategy.solver()?;
+        let opening = strategy.from.as_deref().map_or(Ok(None), |lurd| open(levels, lurd))?;
         Ok(Self {
-            solver: strategy.solver()?,
+            solver,
+            terms: strategy.terms().values("--from", opening.as_ref().map(|it| &it.played)),
             optimum: strategy.unit(),
-            opening: strategy.from.as_deref().map_or(Ok(None), |lurd| open(levels, lurd))?,
+            opening,
             output: strategy.output.clone(),
             show_statistics: strategy.stats,
         })
@@ -40,14 +45,16 @@ fn open(levels: &Selected<'_, Sokoban>, lurd: &str) -> Result<Option<Opening>, F
 }
 
 impl Plan<Sokoban> for Search {
-    type Details = Findings;
+    fn terms(&self) -> Terms {
+        self.terms.clone()
+    }
 
     fn solve(
         &self,
         level: &Level,
         _: &[Result<Solution, Error>],
         resources: Resources,
-    ) -> Result<(Outcome<Solution>, Findings), String> {
+    ) -> Result<(Outcome<Solution>, Details), String> {
         let solver = self
             .solver
             .clone()
@@ -60,7 +67,7 @@ impl Plan<Sokoban> for Search {
         };
         let (mut outcome, pruned) = solver.solve_counting(start);
 
-        let mut findings = self.blank_details();
+        let mut findings = Findings::new(self.optimum, self.show_statistics);
         findings.statistics = Statistics::new(&outcome.stats, &pruned);
         if outcome.status == Status::Unsolvable {
             findings.dead_end = Some(DeadEnd::new(start, scope));
@@ -70,11 +77,11 @@ impl Plan<Sokoban> for Search {
             outcome = opening.complete(outcome);
         }
         findings.measure(outcome.solution.as_ref());
-        Ok((outcome, findings))
+        Ok((outcome, findings.into()))
     }
 
-    fn blank_details(&self) -> Findings {
-        Findings::new(self.optimum, self.show_statistics)
+    fn invalid_details(&self, _: &Entry<Sokoban>) -> Details {
+        Findings::new(self.optimum, self.show_statistics).into()
     }
 
     fn metric(&self) -> Metric {

@@ -7,6 +7,7 @@ use statewise_sokoban::{Algorithm, Objective, Solution, Solver};
 
 use crate::exit::Failure;
 use crate::game::Metric;
+use crate::terms::Terms;
 
 #[derive(Args)]
 pub struct Strategy {
@@ -42,9 +43,19 @@ impl Strategy {
         self.optimize.or(self.optimal).unwrap_or_default()
     }
 
+    pub fn terms(&self) -> Terms {
+        Terms::default()
+            .choice("--optimal", self.optimal)
+            .choice("--optimize", self.optimize)
+            .choice("--algorithm", self.algorithm.filter(|&it| it != self.default_algorithm()))
+    }
+
+    fn default_algorithm(&self) -> AlgorithmName {
+        if self.optimal.is_some() { AlgorithmName::AStar } else { AlgorithmName::Portfolio }
+    }
+
     pub fn solver(&self) -> Result<Solver, Failure> {
-        let default = if self.optimal.is_some() { Algorithm::AStar } else { Algorithm::Portfolio };
-        let algorithm = self.algorithm.map_or(default, Algorithm::from);
+        let algorithm = self.algorithm.unwrap_or(self.default_algorithm()).into();
         match (self.optimal, algorithm) {
             (Some(_), Algorithm::Portfolio | Algorithm::Fess) => {
                 return Err(Failure::Usage(
@@ -114,7 +125,7 @@ impl From<Optimum> for Objective {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 #[value(rename_all = "lower")]
 enum AlgorithmName {
     /// Any solution, soon: feature-space searches, forwards and backwards

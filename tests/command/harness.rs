@@ -52,6 +52,10 @@ pub fn command(args: &[&str]) -> Command {
 pub fn statewise(game: &str, args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_statewise"));
     command.current_dir(env!("CARGO_MANIFEST_DIR")).arg(game).args(args);
+    piped(command)
+}
+
+pub fn piped(mut command: Command) -> Command {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

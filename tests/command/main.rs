@@ -4,9 +4,12 @@ mod corpora;
 mod harness;
 mod hypersonic;
 mod input;
+mod jobs;
 mod pictures;
 #[cfg(unix)]
 mod process;
+mod report;
+mod results;
 mod ricochet;
 mod robozzle;
 mod sokoban;

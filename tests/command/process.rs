@@ -14,7 +14,8 @@ pub fn press_ctrl_c(child: &Child) {
 
 #[test]
 fn ctrl_c_keeps_what_is_known_and_skips_the_rest() {
-    let mut child = command(&["solve", "-", "--json", "--algorithm", "bfs"]).spawn().unwrap();
+    let mut child =
+        command(&["solve", "-", "--json", "--algorithm", "bfs", "--threads", "2"]).spawn().unwrap();
     feed(&mut child, collection(&[("done", STRAIGHT), ("running", HARD_ID), ("next", STRAIGHT)]));
     let lines = BufReader::new(child.stdout.take().unwrap()).lines();
     let mut rows = lines.map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());

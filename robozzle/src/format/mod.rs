@@ -42,7 +42,7 @@ impl<'a> Reading<'a> {
 }
 
 /// `text` as one line of bounded length, unless it is blank.
-fn label(text: &str) -> Option<String> {
+pub(crate) fn label(text: &str) -> Option<String> {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     let spaced = words.filter(|word| !word.is_empty()).flat_map(|word| word.chars().chain([' ']));
     let line: String = spaced.take(MAX_LABEL_CHARS).collect();

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::Hue;
+use crate::text::is_command;
 
 /// The side of a board's cell. A sprite is drawn around the origin, so it spans -20 to 20.
 pub const CELL: f64 = 40.0;
@@ -77,9 +78,8 @@ impl Display for Escaped<'_> {
 
 /// Replaces what XML forbids, what a terminal obeys, and what reorders the text after it.
 pub(super) fn harmless(c: char) -> char {
-    let is_special =
-        matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
-    if is_special || c.is_control() { char::REPLACEMENT_CHARACTER } else { c }
+    let is_harmful = is_command(c) || matches!(c, '\u{fffe}' | '\u{ffff}');
+    if is_harmful { char::REPLACEMENT_CHARACTER } else { c }
 }
 
 /// `text`, cut to at most so many characters with an ellipsis.

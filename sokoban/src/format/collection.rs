@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use statewise_core::text::{self, Line, MAX_INPUT_BYTES};
+use statewise_core::text::{self, MAX_INPUT_BYTES};
 
 use super::labels::Labels;
-use super::{MAX_LINES, slc, sok};
+use super::{slc, sok};
 use crate::error::Cause;
 use crate::{Error, Level, Solution};
 
@@ -24,12 +24,15 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(super) fn new(level: Result<Level, Error>, Labels { title, author }: Labels) -> Self {
+    pub(super) const fn new(level: Result<Level, Error>) -> Self {
+        Self { name: None, level, solutions: Vec::new(), saved_games: Vec::new() }
+    }
+
+    pub(super) fn labelled(self, Labels { title, author }: Labels) -> Self {
         Self {
             name: title.as_ref().map(|title| title.as_str().to_owned()),
-            level: level.map(|level| level.with_labels(title, author)),
-            solutions: Vec::new(),
-            saved_games: Vec::new(),
+            level: self.level.map(|level| level.with_labels(title, author)),
+            ..self
         }
     }
 }
@@ -53,8 +56,8 @@ impl Entry {
 /// ```
 ///
 /// # Errors
-/// If there is no level at all, or the input is above 256 MiB, 5,000,000 lines, 250,000 levels or
-/// 250,000,000 squares and steps.
+/// If there is no level at all, or the input is above 256 MiB, 1,000,000 levels, 20,000,000 lines (5,000,000 of
+/// XML, or around the boards) or 250,000,000 squares and steps.
 pub fn read_collection(bytes: impl AsRef<[u8]>) -> Result<Vec<Entry>, Error> {
     let bytes = bytes.as_ref();
     check_size(bytes)?;
@@ -79,13 +82,10 @@ fn check_size(bytes: &[u8]) -> Result<(), Cause> {
 }
 
 fn read(text: &str) -> Result<Vec<Entry>, Error> {
-    let lines: Vec<Line<'_>> = text::lines(text).take(MAX_LINES + 1).collect();
-    if lines.len() > MAX_LINES {
-        return Err(Cause::TooManyLines.into());
-    }
-    let entries = match slc::start(&lines) {
-        Some(start) => slc::read(&lines[start..])?,
-        None => sok::read(&lines)?,
+    let lines = text::lines(text);
+    let entries = match slc::start(lines.clone()) {
+        Some(start) => slc::read(lines.skip(start))?,
+        None => sok::read(lines)?,
     };
     if entries.is_empty() { Err(Cause::NoLevel.into()) } else { Ok(entries) }
 }

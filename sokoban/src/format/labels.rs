@@ -14,7 +14,7 @@ pub(super) struct Labels {
 }
 
 /// The labels of each board, given the gaps around them all.
-pub(super) fn assign(gaps: &[Vec<Note<'_>>]) -> Vec<Labels> {
+pub(super) fn assign(gaps: &[&[Note<'_>]]) -> Vec<Labels> {
     let [header, .., footer] = gaps else { return Vec::new() };
     let leading = &gaps[..gaps.len() - 1];
     let keys_lead = has_title(header)
@@ -35,7 +35,7 @@ pub(super) fn assign(gaps: &[Vec<Note<'_>>]) -> Vec<Labels> {
         let (above, below) = (parts[index].1, parts[index + 1].0);
         let title = value(above, Kind::Title).or_else(|| value(below, Kind::Title)).or_else(|| {
             let line =
-                if remarks_trail { gaps[index + 1].first() } else { title_line(&gaps[index]) };
+                if remarks_trail { gaps[index + 1].first() } else { title_line(gaps[index]) };
             Label::new(line?.text)
         });
         let author = author(above).or_else(|| author(below)).or_else(|| collection_author.clone());

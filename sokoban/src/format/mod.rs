@@ -18,10 +18,14 @@ pub(crate) use write::Drawing;
 use crate::error::Cause;
 
 /// The most levels in one input.
-pub(crate) const MAX_LEVELS: usize = 250_000;
+pub(crate) const MAX_LEVELS: usize = 1_000_000;
 
-/// The most lines in one input. It bounds the memory that a file of short lines can claim.
-pub(crate) const MAX_LINES: usize = 5_000_000;
+/// The most lines in one input.
+pub(crate) const MAX_LINES: usize = 20_000_000;
+
+/// The most lines held at once: all those of XML, or else those around the boards and those of one
+/// board. It bounds the memory that a file of short lines can claim.
+pub(crate) const MAX_HELD_LINES: usize = 5_000_000;
 
 /// The most squares and steps in one input. Run lengths let a few bytes stand for millions.
 pub(crate) const MAX_CONTENT: usize = 250_000_000;

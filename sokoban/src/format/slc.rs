@@ -7,11 +7,11 @@ use std::borrow::Cow;
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
-use statewise_core::text::Line;
+use statewise_core::text::{Line, Lines};
 
 use super::board::{self, Board};
 use super::labels::Labels;
-use super::{Budget, Entry, MAX_LEVELS, MAX_LINES};
+use super::{Budget, Entry, MAX_HELD_LINES, MAX_LEVELS};
 use crate::Error;
 use crate::error::{Cause, Excerpt};
 use crate::level::Label;
@@ -21,15 +21,20 @@ const OPENINGS: [&str; 6] =
     ["<?xml", "<!DOCTYPE Sokoban", "<SokobanLevels", "<LevelCollection", "<Level ", "<Level>"];
 
 /// The line on which the XML begins, unless the text is a collection of plain boards.
-pub(super) fn start(lines: &[Line<'_>]) -> Option<usize> {
+pub(super) fn start(lines: Lines<'_>) -> Option<usize> {
     let is_board_row = |text: &str| board::is_row(text) && text.contains(['#', 'W']);
-    let texts = lines.iter().map(|line| line.text.trim_start());
-    texts
-        .take_while(|text| !is_board_row(text))
-        .position(|text| OPENINGS.iter().any(|opening| text.starts_with(opening)))
+    let is_opening = |text: &str| OPENINGS.iter().any(|opening| text.starts_with(opening));
+    lines
+        .take(MAX_HELD_LINES)
+        .take_while(|line| !is_board_row(line.text.trim_start()))
+        .position(|line| is_opening(line.text.trim_start()))
 }
 
-pub(super) fn read(lines: &[Line<'_>]) -> Result<Vec<Entry>, Error> {
+pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Entry>, Error> {
+    let lines = &lines.take(MAX_HELD_LINES + 1).collect::<Vec<_>>();
+    if lines.len() > MAX_HELD_LINES {
+        return Err(Cause::TooManyLines.into());
+    }
     let xml: String = lines.iter().flat_map(|line| [&*line.text, "\n"]).collect();
     let mut reader = Reader::from_str(&xml);
     let config = reader.config_mut();
@@ -140,7 +145,7 @@ impl Document {
                 let rows = Vec::new();
                 self.level = Some(Draft { start: before, labels, rows, is_in_row: false });
             }
-            (b"L", Some(level)) if level.rows.len() == MAX_LINES => {
+            (b"L", Some(level)) if level.rows.len() == MAX_HELD_LINES => {
                 return Err(Cause::TooManyLines);
             }
             (b"L", Some(level)) => {
@@ -175,7 +180,7 @@ impl Document {
         let level = Board::new(&rows, &mut self.budget)
             .and_then(|board| board.to_level(&mut self.budget))
             .map_err(|error| if error.line().is_some() { error } else { error.at(&start, 0) });
-        self.entries.push(Entry::new(level, labels));
+        self.entries.push(Entry::new(level).labelled(labels));
         if self.entries.len() > MAX_LEVELS {
             Err(Cause::TooManyLevels)
         } else {
@@ -189,7 +194,7 @@ impl Document {
             return Err(error);
         }
         let labels = self.level.map(|level| level.labels).unwrap_or_default();
-        self.entries.push(Entry::new(Err(error), labels));
+        self.entries.push(Entry::new(Err(error)).labelled(labels));
         Ok(self.entries)
     }
 }

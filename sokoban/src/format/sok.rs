@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use statewise_core::text::Line;
+use statewise_core::text::{Line, Lines};
 
 use super::board::{self, Board, MIN_ROWS};
 use super::games::Games;
 use super::note::{Kind, Note};
-use super::{Budget, Entry, MAX_LEVELS, labels};
+use super::{Budget, Entry, MAX_HELD_LINES, MAX_LEVELS, MAX_LINES, labels};
 use crate::error::Cause;
 use crate::{Error, Level};
 
@@ -21,120 +21,143 @@ enum Role {
     Comment,
 }
 
-/// A board and the lines that draw it.
+/// A board and the lines of its block that draw it.
 struct Found {
     lines: Range<usize>,
     level: Result<Level, Error>,
 }
 
-pub(super) fn read(lines: &[Line<'_>]) -> Result<Vec<Entry>, Error> {
-    let roles = roles(lines);
-    let mut finder = Finder { lines, roles: &roles, found: Vec::new(), budget: Budget::default() };
-    finder.find_all()?;
-    let Finder { found, mut budget, .. } = finder;
+/// Goes over the lines twice, so that the rows of only one board are held at a time.
+pub(super) fn read(lines: Lines<'_>) -> Result<Vec<Entry>, Error> {
+    let roles = roles(lines.clone())?;
+    let mut finder = Finder::default();
+    finder.find_all(lines, &roles)?;
+    let Finder { mut entries, around, mut cuts, mut budget } = finder;
 
+    let mut notes: Vec<_> = (around.iter())
+        .map(|line| match roles[line.number - 1] {
+            Role::Comment => Note { kind: Kind::Other, text: "", line },
+            _ => Note::new(line),
+        })
+        .collect();
+    cuts.insert(0, 0);
+    cuts.push(notes.len());
     // The notes before each board, and then those after the last.
-    let starts = [0].into_iter().chain(found.iter().map(|board| board.lines.end));
-    let ends = found.iter().map(|board| board.lines.start).chain([lines.len()]);
-    let note = |index: usize| match roles[index] {
-        Role::Comment => Note { kind: Kind::Other, text: "", line: &lines[index] },
-        _ => Note::new(&lines[index]),
-    };
-    let mut gaps: Vec<Vec<_>> = starts.zip(ends).map(|(a, b)| (a..b).map(note).collect()).collect();
+    let gaps = || cuts.windows(2).map(|ends| ends[0]..ends[1]);
 
     // Games go first, since their headings would pass for titles.
-    let mut games = Vec::with_capacity(found.len());
-    for (board, notes) in found.iter().zip(&mut gaps[1..]) {
-        let precedes_board = games.len() + 1 < found.len();
-        games.push(Games::take(notes, board.level.as_ref().ok(), precedes_board, &mut budget));
+    for (later, (entry, gap)) in
+        (0..entries.len()).rev().zip(entries.iter_mut().zip(gaps().skip(1)))
+    {
+        let games = Games::take(&mut notes[gap], entry.level.as_ref().ok(), later > 0, &mut budget);
+        (entry.solutions, entry.saved_games) = (games.solutions, games.saved_games);
         budget.check()?;
     }
-    let entries = found.into_iter().zip(labels::assign(&gaps)).zip(games);
-    Ok(entries
-        .map(|((board, labels), Games { solutions, saved_games })| Entry {
-            solutions,
-            saved_games,
-            ..Entry::new(board.level, labels)
-        })
-        .collect())
+    let labels = labels::assign(&gaps().map(|gap| &notes[gap]).collect::<Vec<_>>());
+    Ok(entries.into_iter().zip(labels).map(|(entry, labels)| entry.labelled(labels)).collect())
 }
 
-fn roles(lines: &[Line<'_>]) -> Vec<Role> {
-    let mut roles = Vec::with_capacity(lines.len());
-    let mut comment = None;
-    for (index, line) in lines.iter().enumerate() {
+fn roles(lines: Lines<'_>) -> Result<Vec<Role>, Cause> {
+    let mut roles = Vec::new();
+    let (mut comment, mut others) = (None, 0);
+    for (index, line) in lines.enumerate() {
         let text = line.text.trim_start();
-        if board::is_row(text) {
+        let is_row = board::is_row(text);
+        others += usize::from(!is_row);
+        if index == MAX_LINES || others > MAX_HELD_LINES {
+            return Err(Cause::TooManyLines);
+        }
+        if is_row {
             roles.push(Role::Row);
             continue;
         }
         let is_damaged = !text.starts_with([';', ':']) && board::is_damaged_row(text);
         roles.push(if is_damaged { Role::DamagedRow } else { Role::Prose });
         // A comment that is never closed hides nothing.
-        match Note::new(line).kind {
+        match Note::new(&line).kind {
             Kind::CommentStart => comment = Some(index),
             Kind::CommentEnd => roles[comment.take().unwrap_or(index)..].fill(Role::Comment),
             _ => {}
         }
     }
-    roles
+    Ok(roles)
 }
 
+#[derive(Default)]
 struct Finder<'a> {
-    lines: &'a [Line<'a>],
-    roles: &'a [Role],
-    found: Vec<Found>,
+    entries: Vec<Entry>,
+    /// The lines that belong to no board, and how many of them come before each board.
+    around: Vec<Line<'a>>,
+    cuts: Vec<usize>,
     budget: Budget,
 }
 
-impl Finder<'_> {
-    fn find_all(&mut self) -> Result<(), Cause> {
-        let is_drawn = |role| matches!(role, Role::Row | Role::DamagedRow);
-        stretches(self.roles, 0..self.roles.len(), is_drawn).try_for_each(|block| self.find(block))
-    }
-
-    /// Takes damaged rows for prose if that leaves a level, and else for part of one broken board.
-    /// A typing mistake then neither splits a board in two nor renumbers the rest.
-    fn find(&mut self, block: Range<usize>) -> Result<(), Cause> {
-        let before = self.found.len();
-        let mut rows = 0;
-        for piece in stretches(self.roles, block.clone(), |role| role == Role::Row) {
-            rows += piece.len();
-            self.add(piece)?;
-        }
-        let is_broken_board = match &self.found[before..] {
-            // A banner framed in `#` has no box.
-            [] => {
-                rows >= MIN_ROWS - 1
-                    && self.lines[block.clone()].iter().any(|line| line.text.contains('$'))
+impl<'a> Finder<'a> {
+    fn find_all(&mut self, mut lines: Lines<'a>, roles: &[Role]) -> Result<(), Cause> {
+        let is_drawn = |role: &Role| matches!(role, Role::Row | Role::DamagedRow);
+        for roles in roles.chunk_by(|a, b| is_drawn(a) == is_drawn(b)) {
+            if self.around.len() + roles.len() > MAX_HELD_LINES {
+                return Err(Cause::TooManyLines);
             }
-            pieces => pieces.iter().all(|piece| piece.level.is_err()),
-        };
-        if rows < block.len() && is_broken_board {
-            self.found.truncate(before);
-            self.add(block)?;
+            let block: Vec<_> = lines.by_ref().take(roles.len()).collect();
+            let boards = if is_drawn(&roles[0]) { self.find(&block, roles)? } else { Vec::new() };
+            self.keep(&block, boards);
         }
         Ok(())
     }
 
-    fn add(&mut self, lines: Range<usize>) -> Result<(), Cause> {
-        let level = match Board::new(&self.lines[lines.clone()], &mut self.budget) {
-            Ok(board) if board.is_ornament() => return Ok(()),
+    fn keep(&mut self, block: &[Line<'a>], boards: Vec<Found>) {
+        let mut end = 0;
+        for Found { lines, level } in boards {
+            self.around.extend_from_slice(&block[end..lines.start]);
+            self.cuts.push(self.around.len());
+            self.entries.push(Entry::new(level));
+            end = lines.end;
+        }
+        self.around.extend_from_slice(&block[end..]);
+    }
+
+    /// Takes damaged rows for prose if that leaves a level, and else for part of one broken board.
+    /// A typing mistake then neither splits a board in two nor renumbers the rest.
+    fn find(&mut self, block: &[Line<'_>], roles: &[Role]) -> Result<Vec<Found>, Cause> {
+        let (mut found, mut rows) = (Vec::new(), 0);
+        for piece in stretches_of_rows(roles) {
+            rows += piece.len();
+            self.add(block, piece, &mut found)?;
+        }
+        let is_broken_board = match found.as_slice() {
+            // A banner framed in `#` has no box.
+            [] => rows >= MIN_ROWS - 1 && block.iter().any(|line| line.text.contains('$')),
+            pieces => pieces.iter().all(|piece| piece.level.is_err()),
+        };
+        if rows < block.len() && is_broken_board {
+            found.clear();
+            self.add(block, 0..block.len(), &mut found)?;
+        }
+        Ok(found)
+    }
+
+    fn add(
+        &mut self,
+        block: &[Line<'_>],
+        lines: Range<usize>,
+        found: &mut Vec<Found>,
+    ) -> Result<(), Cause> {
+        let level = match Board::new(&block[lines.clone()], &mut self.budget) {
+            Ok(board) if board.is_ornament() => return self.budget.check(),
             board => board.and_then(|board| board.to_level(&mut self.budget)),
         };
-        self.found.push(Found { lines, level });
-        if self.found.len() > MAX_LEVELS { Err(Cause::TooManyLevels) } else { self.budget.check() }
+        found.push(Found { lines, level });
+        let levels = self.entries.len() + found.len();
+        if levels > MAX_LEVELS { Err(Cause::TooManyLevels) } else { self.budget.check() }
     }
 }
 
-/// The longest ranges inside `within` whose roles all pass `test`.
-fn stretches(
-    roles: &[Role],
-    mut within: Range<usize>,
-    test: fn(Role) -> bool,
-) -> impl Iterator<Item = Range<usize>> {
+/// The longest ranges of sound rows.
+fn stretches_of_rows(roles: &[Role]) -> impl Iterator<Item = Range<usize>> {
+    let mut rest = 0..roles.len();
     std::iter::from_fn(move || {
-        let start = within.find(|&index| test(roles[index]))?;
-        Some(start..within.find(|&index| !test(roles[index])).unwrap_or(within.end))
+        let start = rest.find(|&index| roles[index] == Role::Row)?;
+        Some(start..rest.find(|&index| roles[index] != Role::Row).unwrap_or(roles.len()))
     })
 }

@@ -1,8 +1,8 @@
 //! `train`.
 
+use crate::harness::scratch;
 use std::fs;
 use std::path::Path;
-use crate::harness::scratch;
 
 use super::{COLLECTION, EASY, NUMBERED, run, run_on};
 

@@ -104,7 +104,7 @@ fn ctrl_c_loses_no_result_and_no_level() {
     use std::io::BufRead;
 
     let path = scratch("interrupted.sok");
-    let args = ["solve", "-", "--json", "--algorithm", "bfs", "--output", &path];
+    let args = ["solve", "-", "--json", "--algorithm", "bfs", "--threads", "2", "--output", &path];
     let mut child = statewise("sokoban", &args).spawn().unwrap();
     feed(&mut child, sok(&[("a", ROOM, &[]), ("b", super::HARD, &[]), ("c", ROOM, &["udR"])]));
     io::BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();

@@ -1,0 +1,54 @@
+//! The options of `solve` that mean the same in every game.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::options::{SearchOptions, thread_count};
+use crate::results::Allowance;
+use crate::units::Bytes;
+use crate::viewing::Viewing;
+
+#[derive(Args)]
+#[command(mut_arg("json", |json| json.conflicts_with("show")))]
+pub struct BatchOptions {
+    #[command(flatten)]
+    pub search: SearchOptions,
+
+    /// Puzzles to solve at once [default: one per core while they are easy]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    pub jobs: Option<usize>,
+
+    /// Seed for the searches that draw random numbers
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+
+    /// Append each result to this file, and skip the puzzles that it settles
+    #[arg(long, value_name = "FILE")]
+    pub results: Option<PathBuf>,
+
+    /// For the cluster runner: write the tasks to one pipe, and read their results from another
+    #[arg(long, num_args = 2, hide = true)]
+    pub dispatch: Vec<PathBuf>,
+
+    /// For the cluster runner: stop when standard input closes
+    #[arg(long, hide = true)]
+    pub tethered: bool,
+
+    #[command(flatten)]
+    pub viewing: Viewing,
+}
+
+impl BatchOptions {
+    /// The limits to record, for a run that has this much `memory` on this machine.
+    pub fn allowance(&self, Bytes(memory): Bytes) -> Allowance {
+        let is_memory_given = self.search.memory.is_some();
+        Allowance {
+            time: self.search.time.map(|time| time.as_secs_f64()),
+            nodes: self.search.nodes,
+            memory: (is_memory_given || self.dispatch.is_empty()).then_some(memory as u64),
+            is_memory_given,
+            seed: self.seed,
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! What a results file already says about each task of a run, and what the run adds to it.
+
+use std::collections::HashMap;
+use std::io::BufRead;
+use std::path::{Path, PathBuf};
+
+use super::journal::Journal;
+use super::reader::{Place, Reader, Row, is_utf16};
+use super::record::{Allowance, Heading, Key, Record, VERSION};
+use crate::console;
+use crate::exit::Failure;
+use crate::report::{Merit, Report, Verdict, json};
+
+pub struct Ledger {
+    path: PathBuf,
+    journal: Journal,
+    /// That of the next line, but for its key.
+    heading: Heading,
+    /// By task.
+    keys: Vec<Key>,
+    past: Vec<Option<Past>>,
+}
+
+/// The lines about one task.
+#[derive(Clone, Copy)]
+struct Past {
+    best: Place,
+    merit: Merit,
+    /// Whether this run could add nothing to them.
+    is_settled: bool,
+}
+
+impl Ledger {
+    /// Opens the file for the tasks with these `keys`. Lines about other puzzles, games or options
+    /// are left alone. So is the whole file, if any line but the last cannot be read.
+    pub fn open(
+        path: &Path,
+        game: &str,
+        options: String,
+        limits: Allowance,
+        keys: Vec<Key>,
+    ) -> Result<Self, Failure> {
+        let (game, key) = (game.to_owned(), Key::default());
+        let mut ledger = Self {
+            path: path.to_owned(),
+            journal: Journal::open(path)?,
+            heading: Heading { version: VERSION, game, key, options, limits },
+            past: vec![None; keys.len()],
+            keys,
+        };
+        let torn = ledger.load()?;
+        if let Some(Place { line, .. }) = torn {
+            console::note(format_args!("{}: dropped line {line}, which is torn", path.display()));
+        }
+        let mended = ledger.journal.mend(torn.map(|place| place.byte));
+        mended.map_err(|cause| Failure::save(path, cause))?;
+        Ok(ledger)
+    }
+
+    /// Reads every line, and returns the place of a torn one.
+    fn load(&mut self) -> Result<Option<Place>, Failure> {
+        let name = self.path.display();
+        let mut source = self.journal.read_from(0).map_err(|cause| Failure::read(&name, cause))?;
+        if is_utf16(source.fill_buf().map_err(|cause| Failure::read(&name, cause))?) {
+            return Err(Failure::malformed(name, "it is in UTF-16; save it as UTF-8 to add to it"));
+        }
+        let tasks: HashMap<_, _> = self.keys.iter().zip(0_usize..).collect();
+        let mut reader = Reader::new(source);
+        for row in &mut reader {
+            let Row { heading, report, place } = row.map_err(|it| Failure::malformed(&name, it))?;
+            let Some(heading) = heading else {
+                let cause = format!("line {} has no version: it is not a results file", place.line);
+                return Err(Failure::malformed(name, cause));
+            };
+            let is_alike =
+                heading.game == self.heading.game && heading.options == self.heading.options;
+            if let Some(&task) = tasks.get(&heading.key).filter(|_| is_alike) {
+                let new = Past::new(place, &report, &heading.limits, &self.heading.limits);
+                self.past[task] = Some(self.past[task].map_or(new, |old| old.and(new)));
+            }
+        }
+        Ok(reader.torn())
+    }
+
+    /// The bytes that this takes.
+    pub fn memory(&self) -> usize {
+        size_of_val(self.keys.as_slice()) + size_of_val(self.past.as_slice())
+    }
+
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.journal.is_at(path)
+    }
+
+    pub fn is_settled(&self, task: usize) -> bool {
+        self.past[task].is_some_and(|past| past.is_settled)
+    }
+
+    /// Whether an earlier run found a shorter solution than `report` has, or the only one.
+    pub fn has_better(&self, task: usize, report: &Report) -> bool {
+        let is_better = |merit: Merit| merit.verdict == Verdict::Solved && merit > report.merit();
+        self.past[task].is_some_and(|past| is_better(past.merit))
+    }
+
+    /// Reads the task's best line again, and lets `adopt` check it.
+    pub fn recall<T>(
+        &self,
+        task: usize,
+        adopt: impl FnOnce(Report) -> Result<T, String>,
+    ) -> Result<T, Failure> {
+        let (name, place) = (self.path.display(), self.past[task].expect("it has a line").best);
+        let source = self.journal.read_from(place.byte).map_err(|it| Failure::read(&name, it))?;
+        let row = Reader::at(source, place).next().and_then(Result::ok);
+        row.ok_or_else(|| "it has changed during the run".to_owned())
+            .and_then(|row| adopt(row.report))
+            .map_err(|cause| Failure::malformed(format_args!("{name}, line {}", place.line), cause))
+    }
+
+    pub fn record(&mut self, task: usize, report: &Report) -> Result<(), Failure> {
+        if report.status == Verdict::Invalid && self.past[task].is_some() {
+            return Ok(());
+        }
+        self.heading.key = self.keys[task];
+        json::line(&Record { heading: &self.heading, report })
+            .and_then(|line| self.journal.append(&line))
+            .map_err(|cause| Failure::save(&self.path, cause))
+    }
+
+    pub fn close(self) -> Result<(), Failure> {
+        self.journal.close().map_err(|cause| Failure::save(&self.path, cause))
+    }
+}
+
+impl Past {
+    /// An invalid puzzle is never settled, so that its error names today's line.
+    fn new(place: Place, report: &Report, then: &Allowance, now: &Allowance) -> Self {
+        let is_worth_retry = report.cut_short_by().is_some_and(|why| now.goes_beyond(then, why));
+        let is_settled = report.status != Verdict::Invalid && !is_worth_retry;
+        Self { best: place, merit: report.merit(), is_settled }
+    }
+
+    fn and(self, later: Self) -> Self {
+        let best = if self.merit > later.merit { self } else { later };
+        Self { is_settled: self.is_settled || later.is_settled, ..best }
+    }
+}

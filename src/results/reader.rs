@@ -1,0 +1,155 @@
+//! Reads a results file, or the output of `--json`, a line at a time.
+
+use std::io::{self, BufRead};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use statewise_core::text;
+
+use super::record::{Heading, OPENING, VERSION};
+use crate::report::Report;
+
+/// Far above the longest solution that any game allows.
+const MAX_LINE_BYTES: usize = 64 << 20;
+
+/// A line that holds a result.
+#[derive(Debug)]
+pub struct Row {
+    /// The output of `--json` has none.
+    pub heading: Option<Heading>,
+    pub report: Report,
+    pub place: Place,
+}
+
+/// Where a line begins.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    /// From 1.
+    pub line: u64,
+    pub byte: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("line {0} is longer than {limit} MiB", limit = MAX_LINE_BYTES >> 20)]
+    TooLong(u64),
+    #[error("line {line} has format version {version}, but this Statewise reads only {VERSION}")]
+    Version { line: u64, version: u64 },
+    #[error("line {line} is not a result: {cause}")]
+    Malformed { line: u64, cause: String },
+}
+
+/// Whether a file that begins with `start` is in UTF-16, as some shells write.
+pub fn is_utf16(start: &[u8]) -> bool {
+    matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, 1..=255, ..] | [1..=255, 0, ..])
+}
+
+/// An iterator over the rows. It passes over blank lines and a torn last line.
+pub struct Reader<R> {
+    source: R,
+    line: Vec<u8>,
+    next: Place,
+    torn: Option<Place>,
+    is_after_return: bool,
+}
+
+impl<R: BufRead> Reader<R> {
+    pub fn new(source: R) -> Self {
+        Self::at(source, Place { line: 1, byte: 0 })
+    }
+
+    /// A reader whose `source` stands at `place` of its file.
+    pub fn at(source: R, place: Place) -> Self {
+        Self { source, line: Vec::new(), next: place, torn: None, is_after_return: false }
+    }
+
+    /// The last line, if its writer stopped in the middle of it.
+    pub fn torn(&self) -> Option<Place> {
+        self.torn
+    }
+
+    /// Reads up to the next LF or CR. Returns that byte, or `None` at the end of the input.
+    fn read_line(&mut self) -> Result<Option<u8>, Fault> {
+        self.line.clear();
+        loop {
+            let buffer = match self.source.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                buffer => buffer?,
+            };
+            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            self.line.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
+            let (ending, used) = (end.map(|end| buffer[end]), end.map_or(buffer.len(), |n| n + 1));
+            self.source.consume(used);
+            self.next.byte += used as u64;
+            if self.line.len() > MAX_LINE_BYTES {
+                return Err(Fault::TooLong(self.next.line));
+            }
+            if ending.is_some() || used == 0 {
+                return Ok(ending);
+            }
+        }
+    }
+
+    fn read_row(&mut self) -> Result<Option<Row>, Fault> {
+        loop {
+            let place = self.next;
+            let ending = self.read_line()?;
+            let is_crlf = self.is_after_return && ending == Some(b'\n') && self.line.is_empty();
+            self.is_after_return = ending == Some(b'\r');
+            self.next.line += u64::from(!is_crlf);
+            match parse(&self.line, place) {
+                Ok(None) if ending.is_some() => {}
+                Err(Fault::Malformed { .. }) if ending.is_none() && is_beginning(&self.line) => {
+                    self.torn = Some(place);
+                    return Ok(None);
+                }
+                row => return row,
+            }
+        }
+    }
+}
+
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = Result<Row, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read_row().transpose()
+    }
+}
+
+/// Whether `bytes` may be the start of a row. After a power cut, zeros can stand for the rest.
+fn is_beginning(bytes: &[u8]) -> bool {
+    let written = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
+    let agrees = |opening: &str| written.iter().zip(opening.as_bytes()).all(|(a, b)| a == b);
+    agrees(OPENING) || agrees(r#"{"index":"#)
+}
+
+fn parse(bytes: &[u8], place: Place) -> Result<Option<Row>, Fault> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: Option<u64>,
+    }
+
+    let (line, decoded) = (place.line, text::decode(bytes));
+    let Some(clean) = text::lines(&decoded).next().filter(|clean| !clean.text.is_empty()) else {
+        return Ok(None);
+    };
+    let heading = match from_json::<Versioned>(&clean.text, line)?.version {
+        None => None,
+        Some(VERSION) => Some(from_json(&clean.text, line)?),
+        Some(version) => return Err(Fault::Version { line, version }),
+    };
+    let mut report: Report = from_json(&clean.text, line)?;
+    report.details.retain(|field, _| !Heading::FIELDS.contains(&field.as_str()));
+    report.check().map_err(|cause| Fault::Malformed { line, cause: cause.to_owned() })?;
+    Ok(Some(Row { heading, report, place }))
+}
+
+fn from_json<T: DeserializeOwned>(json: &str, line: u64) -> Result<T, Fault> {
+    serde_json::from_str(json).map_err(|error| {
+        let cause = error.to_string().replace(" at line 1 column ", ", at column ");
+        Fault::Malformed { line, cause }
+    })
+}

@@ -1,0 +1,63 @@
+//! `statewise report`: the figures of results files, side by side.
+
+mod chart;
+mod comparison;
+mod run;
+mod summary;
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use self::comparison::Comparison;
+use self::summary::Summary;
+use crate::console::{self, Pipe};
+use crate::exit::{Exit, Failure};
+use crate::input::Input;
+use crate::replacement::Replacement;
+use crate::report::json;
+
+pub const EXIT_STATUS: &str = "Exit status: 0 the report is made, 2 bad usage or a bad file.";
+
+#[derive(Args)]
+pub struct Review {
+    /// Files from --results or --json, or `-` for standard input; the others are compared with the first
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<Input>,
+
+    /// Draw the number of puzzles solved against the time that each was given
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+
+    /// Print one line of JSON for each run and each comparison
+    #[arg(long)]
+    json: bool,
+}
+
+impl Review {
+    pub fn run(&self) -> Result<Exit, Failure> {
+        let plan = |path| Replacement::plan("--svg", path, self.files.iter());
+        let picture = self.svg.as_deref().map(plan).transpose()?;
+        let mut runs = Vec::new();
+        for file in &self.files {
+            runs.extend(run::read(file)?);
+        }
+        picture.map_or(Ok(()), |file| file.write(&chart::svg(&runs)))?;
+
+        for run in &runs {
+            self.print(&Summary::new(run))?;
+        }
+        for (index, run) in runs.iter().enumerate() {
+            if let Some(base) = runs[..index].iter().find(|base| base.is_same_game(run)) {
+                self.print(&Comparison::new(base, run))?;
+            }
+        }
+        Ok(Exit::Solved)
+    }
+
+    fn print(&self, part: &(impl Serialize + Display)) -> Result<Pipe, Failure> {
+        if self.json { json::print_line(part) } else { console::print(part.to_string()) }
+    }
+}

@@ -1,0 +1,116 @@
+//! One run against another, on the puzzles that both have.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use super::run::Run;
+use super::summary::Spread;
+use crate::console::Escaped;
+use crate::report::{Report, Verdict};
+
+/// The resolution of a report's time.
+pub const LEAST_SECONDS: f64 = 1e-6;
+
+/// The fields' names are a promise to scripts. Times and lengths cover what both runs solve.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "comparison")]
+pub struct Comparison {
+    run: String,
+    base: String,
+    common: usize,
+    solved_by_both: usize,
+    only_run: usize,
+    only_base: usize,
+    speed: Option<Speed>,
+    /// `None` too if the runs count in different units.
+    lengths: Option<Lengths>,
+}
+
+/// The base's time over the run's.
+#[derive(Serialize)]
+struct Speed {
+    total: f64,
+    median: f64,
+}
+
+#[derive(Serialize)]
+struct Lengths {
+    shorter: usize,
+    equal: usize,
+    longer: usize,
+}
+
+impl Comparison {
+    pub fn new(base: &Run, run: &Run) -> Self {
+        let by_content = base.game.is_some() && run.game.is_some();
+        let known: HashMap<_, _> =
+            base.puzzles.iter().map(|it| (it.identity(by_content), &it.report)).collect();
+        let common: Vec<_> = (run.puzzles.iter())
+            .filter_map(|it| Some((*known.get(&it.identity(by_content))?, &it.report)))
+            .collect();
+        let solved_by = |wanted: (bool, bool)| {
+            let is_solved = |report: &Report| report.status == Verdict::Solved;
+            common
+                .iter()
+                .copied()
+                .filter(move |(old, new)| (is_solved(old), is_solved(new)) == wanted)
+        };
+        let both: Vec<_> = solved_by((true, true)).collect();
+        Self {
+            run: run.label(),
+            base: base.label(),
+            common: common.len(),
+            solved_by_both: both.len(),
+            only_run: solved_by((false, true)).count(),
+            only_base: solved_by((true, false)).count(),
+            speed: Speed::of(&both),
+            lengths: (base.metric == run.metric && !both.is_empty()).then(|| Lengths::of(&both)),
+        }
+    }
+}
+
+impl Speed {
+    fn of(pairs: &[(&Report, &Report)]) -> Option<Self> {
+        let seconds = |report: &Report| report.seconds.max(LEAST_SECONDS);
+        let times = || pairs.iter().map(|(old, new)| (seconds(old), seconds(new)));
+        let (old, new) = times().reduce(|sum, pair| (sum.0 + pair.0, sum.1 + pair.1))?;
+        Some(Self {
+            total: old / new,
+            median: Spread::of(times().map(|(old, new)| old / new))?.median,
+        })
+    }
+}
+
+impl Lengths {
+    fn of(pairs: &[(&Report, &Report)]) -> Self {
+        let count =
+            |order| pairs.iter().filter(|(old, new)| new.length.cmp(&old.length) == order).count();
+        let [shorter, equal, longer] =
+            [Ordering::Less, Ordering::Equal, Ordering::Greater].map(count);
+        Self { shorter, equal, longer }
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { common, solved_by_both, only_run, only_base, .. } = self;
+        writeln!(f, "{} against {}", Escaped(&self.run), Escaped(&self.base))?;
+        writeln!(
+            f,
+            "  of {common} puzzles in common, both solve {solved_by_both}; \
+             it gains {only_run} and loses {only_base}"
+        )?;
+        if let Some(Speed { total, median }) = self.speed {
+            writeln!(
+                f,
+                "  speed where both solve: {total:.2}x in total, {median:.2}x at the median"
+            )?;
+        }
+        self.lengths.as_ref().map_or(Ok(()), |Lengths { shorter, equal, longer }| {
+            writeln!(f, "  solutions: {shorter} shorter, {equal} as long, {longer} longer")
+        })
+    }
+}

@@ -1,0 +1,53 @@
+//! The options that change a puzzle's answer, in one spelling.
+
+use std::fmt::{self, Display};
+
+use clap::ValueEnum;
+
+use crate::results::Fingerprint;
+
+/// Arguments of `solve`, without those that have their default values. A results file matches by
+/// them and a cluster's workers run with them, so their spelling and order are a stored format.
+#[derive(Clone, Default)]
+pub struct Terms {
+    pub arguments: Vec<String>,
+    /// An option that names a file, and the file's text.
+    pub file: Option<(&'static str, String)>,
+    /// An argument that makes sense only on this machine.
+    pub local: Option<&'static str>,
+}
+
+impl Terms {
+    pub fn flag(mut self, option: &str, is_set: bool) -> Self {
+        self.arguments.extend(is_set.then(|| option.to_owned()));
+        self
+    }
+
+    pub fn local_flag(mut self, option: &'static str, is_set: bool) -> Self {
+        self.local = self.local.or(is_set.then_some(option));
+        self.flag(option, is_set)
+    }
+
+    pub fn values(mut self, option: &str, values: impl IntoIterator<Item: Display>) -> Self {
+        self.arguments.extend(values.into_iter().map(|value| format!("{option}={value}")));
+        self
+    }
+
+    pub fn choice(self, option: &str, choice: Option<impl ValueEnum>) -> Self {
+        let value = choice.and_then(|choice| choice.to_possible_value());
+        self.values(option, value.as_ref().map(clap::builder::PossibleValue::get_name))
+    }
+
+    pub fn file(self, option: &'static str, text: Option<String>) -> Self {
+        Self { file: text.map(|text| (option, text)), ..self }
+    }
+}
+
+impl Display for Terms {
+    /// A file counts by its content, whatever its name.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let file =
+            self.file.as_ref().map(|(option, text)| format!("{option}={}", Fingerprint::of(text)));
+        f.write_str(&self.arguments.iter().cloned().chain(file).collect::<Vec<_>>().join(" "))
+    }
+}
