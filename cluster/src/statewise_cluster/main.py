@@ -1,0 +1,78 @@
+"""The `statewise-cluster` command."""
+
+import argparse
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from .coordinator import Coordinator
+from .work import DEFAULT_CHUNK, ClusterError
+
+FAILED = 2
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError("expected a whole number from 1")
+    return int(text)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="statewise-cluster",
+        usage="%(prog)s [OPTIONS] GAME solve INPUT [OPTIONS OF solve]",
+        description="Runs `statewise GAME solve` on a Dask cluster, with the same output.",
+    )
+    place = parser.add_mutually_exclusive_group()
+    place.add_argument(
+        "--scheduler", metavar="ADDRESS", help="join this scheduler [default: a local cluster]"
+    )
+    place.add_argument(
+        "--workers", metavar="N", type=count, help="local workers [default: one per core]"
+    )
+    parser.add_argument(
+        "--chunk",
+        metavar="N",
+        type=count,
+        help=f"puzzles sent at once [default: {DEFAULT_CHUNK}, or fewer in a small batch]",
+    )
+    parser.add_argument(
+        "--binary", metavar="PATH", default="statewise", help="the command [default: on the PATH]"
+    )
+    parser.add_argument(
+        "--worker-binary", metavar="PATH", help="the command on the workers [default: --binary]"
+    )
+    parser.add_argument("game", metavar="GAME", choices=["ricochet", "robozzle", "sokoban"])
+    parser.add_argument("action", metavar="solve", choices=["solve"])
+    parser.add_argument("rest", metavar="...", nargs=argparse.REMAINDER)
+    return parser.parse_args()
+
+
+def run(options: argparse.Namespace) -> int:
+    if shutil.which(options.binary) is None:
+        raise ClusterError(f"cannot find {options.binary}; install it, or name it with --binary")
+    # A worker has a working folder of its own.
+    is_path = os.sep in options.binary
+    binary = str(Path(options.binary).absolute()) if is_path else options.binary
+
+    with Coordinator([binary, options.game, options.action], options.rest) as coordinator:
+        work = coordinator.read_work()
+        if work is not None and work.tasks:
+            # Dask takes a second to load, which a mistake in the arguments need not wait for.
+            from .spread import connect, spread
+
+            with connect(options.scheduler, options.workers, work.job) as client:
+                worker_binary = options.worker_binary or binary
+                for reports in spread(client, work, worker_binary, options.chunk):
+                    coordinator.submit(reports)
+    return coordinator.status
+
+
+def main() -> int:
+    options = parse_arguments()
+    try:
+        return run(options)
+    except ClusterError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return FAILED

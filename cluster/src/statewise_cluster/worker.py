@@ -1,0 +1,79 @@
+"""What a Dask worker does with a chunk: it runs `statewise` on it, in a folder of its own."""
+
+import socket
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from distributed import get_worker
+from distributed.system import MEMORY_LIMIT
+
+from .work import ClusterError, Job
+
+# As in `statewise` itself, half is left for the allocator's slack and for other programs.
+MEMORY_SHARE = 2
+POLL_SECONDS = 0.5
+
+
+def solve_chunk(tasks: list[str], job: Job, binary: str) -> bytes:
+    """One line of JSON for each task."""
+    with tempfile.TemporaryDirectory(dir=get_worker().local_directory) as name:
+        folder = Path(name)
+        puzzles, reports, errors = folder / "puzzles", folder / "reports", folder / "errors"
+        puzzles.write_text("".join(tasks), encoding="utf-8")
+        command = [binary, job.game, "solve", str(puzzles), "--json", *arguments(job, folder)]
+        status = run(command, reports, errors)
+
+        lines = reports.read_bytes()
+        if lines.count(b"\n") != len(tasks):
+            cause = errors.read_text(encoding="utf-8", errors="replace").strip()
+            raise ClusterError(f"{binary} ended with status {status} on {host()}. {cause}")
+        return lines
+
+
+def arguments(job: Job, folder: Path) -> list[str]:
+    """The user's, and where they are silent, one thread's share of this worker."""
+    worker, result = get_worker(), list(job.arguments)
+    if job.value("--threads") is None:
+        result.append("--threads=1")
+    if job.value("--memory") is None:
+        memory = worker.memory_manager.memory_limit or MEMORY_LIMIT
+        result.append(f"--memory={memory // MEMORY_SHARE // worker.state.nthreads}")
+    if job.file is not None:
+        option, text = job.file
+        (folder / "attachment").write_text(text, encoding="utf-8")
+        result.append(f"{option}={folder / 'attachment'}")
+    return result
+
+
+def run(command: list[str], reports: Path, errors: Path) -> int:
+    """The process stops when its standard input closes, so it cannot outlive a killed worker."""
+    with reports.open("wb") as stdout, errors.open("wb") as stderr:
+        try:
+            process = subprocess.Popen(
+                [*command, "--tethered"],
+                stdin=subprocess.PIPE,
+                stdout=stdout,
+                stderr=stderr,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise ClusterError(f"cannot run {command[0]} on {host()}: {error.strerror}") from error
+    with process:
+        while is_wanted():
+            with suppress(subprocess.TimeoutExpired):
+                return process.wait(POLL_SECONDS)
+    raise ClusterError(f"the chunk was withdrawn from {host()}")
+
+
+def is_wanted() -> bool:
+    """Dask cannot interrupt a running task, so the task has to look."""
+    worker = get_worker()
+    task = worker.state.tasks.get(worker.get_current_task())
+    is_closing = worker.status.name in ("closing", "closed")
+    return task is not None and task.state != "cancelled" and not is_closing
+
+
+def host() -> str:
+    return socket.gethostname()
