@@ -31,7 +31,7 @@ fn main() {
     }
     let solver = Solver::new().shortest(true);
     for entry in read_collection(collection).unwrap() {
-        let (name, puzzle) = (entry.name.unwrap(), entry.puzzle.unwrap());
+        let (name, puzzle) = (entry.title.unwrap(), entry.puzzle.unwrap());
         criterion.bench_function(&format!("shortest/{name}"), |bench| {
             bench.iter(|| solver.solve(&puzzle))
         });

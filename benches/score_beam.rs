@@ -58,7 +58,7 @@ impl<const SQUARES: usize> Field<SQUARES> {
     }
 
     fn beam(&self) -> ScoreBeam<&Self> {
-        ScoreBeam::new(self, self.start, WIDTH).depth(DEPTH)
+        ScoreBeam::new(self, self.start, WIDTH).max_depth(DEPTH)
     }
 }
 

@@ -3,14 +3,14 @@
 use std::hint::black_box;
 
 use criterion::Criterion;
-use statewise_sokoban::{Algorithm, Level, Objective, Solver, read_collection};
+use statewise_sokoban::{Algorithm, Objective, Puzzle, Solver, read_collection};
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
-    let easy: Level = include_str!("../sokoban/samples/easy.xsb").parse().unwrap();
+    let easy: Puzzle = include_str!("../sokoban/samples/easy.xsb").parse().unwrap();
     let collection = include_bytes!("../sokoban/samples/collection.xsb");
     let entries = read_collection(collection).unwrap();
-    let levels: Vec<Level> = entries.into_iter().map(|entry| entry.level.unwrap()).collect();
+    let puzzles: Vec<Puzzle> = entries.into_iter().map(|entry| entry.puzzle.unwrap()).collect();
 
     criterion.bench_function("read", |bench| bench.iter(|| read_collection(black_box(collection))));
     for algorithm in [
@@ -28,7 +28,7 @@ fn main() {
     for objective in [Objective::Pushes, Objective::Moves] {
         let solver = Solver::new().algorithm(Algorithm::AStar).objective(objective);
         criterion.bench_function(&format!("collection/{objective:?}"), |bench| {
-            bench.iter(|| levels.iter().map(|level| solver.solve(level)).collect::<Vec<_>>())
+            bench.iter(|| puzzles.iter().map(|puzzle| solver.solve(puzzle)).collect::<Vec<_>>())
         });
     }
     criterion.final_summary();

@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         println!("{shape:?} at {}: {solution}", target.cell);
         // As at the table, the next round starts where this one ended.
-        for &step in solution.moves() {
+        for &step in solution.steps() {
             puzzle.play(step)?;
         }
     }

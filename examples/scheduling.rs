@@ -105,7 +105,7 @@ impl Undo for Shop {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let shop = Shop::random(std::env::args().nth(1).map_or(Ok(1), |seed| seed.parse())?);
-    let beam = |width| ScoreBeam::new(&shop, shop.blank_plan(), width).depth(JOBS);
+    let beam = |width| ScoreBeam::new(&shop, shop.blank_plan(), width).max_depth(JOBS);
     let (unlimited, deadline) = (Limits::new(), Limits::new().time(DEADLINE));
 
     report(&shop, "greedy", beam(1).run(&unlimited));

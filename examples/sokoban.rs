@@ -5,7 +5,7 @@
 use std::error::Error;
 use std::time::Duration;
 
-use statewise_sokoban::{Direction, Level, Limits, Position, Solver};
+use statewise_sokoban::{Direction, Limits, Position, Puzzle, Solver};
 
 const LEVEL: &str = "\
 #######
@@ -16,8 +16,8 @@ const LEVEL: &str = "\
 #######";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let level: Level = LEVEL.parse()?;
-    let mut position = Position::new(&level);
+    let puzzle: Puzzle = LEVEL.parse()?;
+    let mut position = Position::new(&puzzle);
     println!("{position}{} pushes are possible\n", position.legal_pushes().len());
 
     for direction in [Direction::Up, Direction::Left] {

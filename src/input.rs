@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use same_file::Handle;
-use statewise_core::text::MAX_INPUT_BYTES;
+use statewise_core::internal::text::MAX_INPUT_BYTES;
 
 use crate::exit::Failure;
 use crate::game::{Entry, Game};

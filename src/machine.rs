@@ -1,8 +1,7 @@
 //! What the machine, or the container, allows: the defaults of `--threads` and `--memory`.
 
-use std::num::NonZeroUsize;
+use std::fs;
 use std::path::Path;
-use std::{fs, thread};
 
 use crate::units::{Bytes, KIB};
 
@@ -13,18 +12,7 @@ const MEMORY_SHARE: u64 = 2;
 const ASSUMED_MEMORY: u64 = 4 << 30;
 
 pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get)
-}
-
-/// Runs `work` on this thread and on `threads - 1` others, and waits for them all.
-pub fn on_threads(threads: usize, work: impl Fn() + Sync) {
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            // If the system refuses a thread, the others take its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, &work);
-        }
-        work();
-    });
+    statewise_core::internal::thread_count(0)
 }
 
 pub fn safe_memory() -> Bytes {

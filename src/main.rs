@@ -28,7 +28,8 @@ mod units;
 mod verify;
 mod viewing;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::batch::BatchOptions;
 use crate::exit::{Exit, Failure};
@@ -58,6 +59,8 @@ enum Command {
     /// Sum up and compare the results of runs
     #[command(after_help = review::EXIT_STATUS)]
     Report(Review),
+    /// Print a script that completes the arguments in a shell
+    Completions { shell: Shell },
 }
 
 #[derive(Subcommand)]
@@ -128,6 +131,12 @@ impl<G: Game> Action<G> {
     }
 }
 
+fn print_completions(shell: Shell) -> Result<Exit, Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), env!("CARGO_BIN_NAME"), &mut script);
+    console::print(script).map(|_| Exit::Solved)
+}
+
 fn main() -> Exit {
     let result = match Command::parse() {
         Command::Hypersonic(action) => action.run(),
@@ -140,6 +149,7 @@ fn main() -> Exit {
         Command::Sokoban(SokobanAction::Common(action)) => action.run(),
         Command::Sokoban(SokobanAction::Optimize(optimize)) => optimize.run(),
         Command::Report(review) => review.run(),
+        Command::Completions { shell } => print_completions(shell),
     };
     result.unwrap_or_else(|failure| {
         console::error(failure);

@@ -70,11 +70,11 @@ impl Game for Ricochet {
 
     fn read(bytes: &[u8]) -> Result<Vec<Entry<Self>>, Error> {
         let entries = statewise_ricochet::read_collection(bytes)?.into_iter();
-        Ok(entries.map(|read| entry(read.name, read.puzzle)).collect())
+        Ok(entries.map(|read| entry(read.title, read.puzzle)).collect())
     }
 
     fn content(puzzle: &Puzzle) -> String {
-        puzzle.clone().with_name("").to_string()
+        puzzle.clone().with_title("").to_string()
     }
 
     fn read_argument(argument: &str) -> Option<Entry<Self>> {

@@ -60,7 +60,7 @@ impl Game for Robozzle {
         let entries = statewise_robozzle::read_collection(bytes)?.into_iter();
         Ok(entries
             .map(|entry| Entry {
-                name: entry.name,
+                name: entry.title,
                 id: entry.id,
                 puzzle: entry.puzzle,
                 solutions: Vec::new(),

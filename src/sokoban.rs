@@ -7,7 +7,7 @@ mod plan;
 mod strategy;
 
 use clap::Args;
-use statewise_sokoban::{Error, Level, Picture, Solution};
+use statewise_sokoban::{Error, Picture, Puzzle, Solution};
 
 pub use self::optimize::{EXIT_STATUS as OPTIMIZE_EXIT_STATUS, Optimize};
 use self::plan::Search;
@@ -26,7 +26,7 @@ pub struct Sokoban;
 impl Game for Sokoban {
     const NAME: &str = "sokoban";
 
-    type Puzzle = Level;
+    type Puzzle = Puzzle;
     type Solution = Solution;
     type Error = Error;
     type Strategy = Strategy;
@@ -37,29 +37,29 @@ impl Game for Sokoban {
         let entries = statewise_sokoban::read_collection(bytes)?.into_iter();
         Ok(entries
             .map(|entry| Entry {
-                name: entry.name,
+                name: entry.title,
                 id: None,
-                puzzle: entry.level,
+                puzzle: entry.puzzle,
                 solutions: entry.solutions,
             })
             .collect())
     }
 
-    fn content(level: &Level) -> String {
-        level.clone().with_title("").with_author("").to_string()
+    fn content(puzzle: &Puzzle) -> String {
+        puzzle.clone().with_title("").with_author("").to_string()
     }
 
-    fn plan(&self, strategy: &Strategy, levels: &Selected<'_, Self>) -> Result<Search, Failure> {
-        Search::new(strategy, levels)
+    fn plan(&self, strategy: &Strategy, puzzles: &Selected<'_, Self>) -> Result<Search, Failure> {
+        Search::new(strategy, puzzles)
     }
 
-    fn verify(&self, level: &Level, solution: &Solution) -> Result<String, Error> {
-        let marked = statewise_sokoban::verify(level, solution)?;
+    fn verify(&self, puzzle: &Puzzle, solution: &Solution) -> Result<String, Error> {
+        let marked = statewise_sokoban::verify(puzzle, solution)?;
         let (pushes, moves) = (Optimum::Pushes.count(&marked), Optimum::Moves.count(&marked));
         Ok(format!("solved in {pushes}, {moves}"))
     }
 
-    fn picture(&self, level: &Level, solution: &Solution) -> Picture {
-        level.picture(solution)
+    fn picture(&self, puzzle: &Puzzle, solution: &Solution) -> Picture {
+        puzzle.picture(solution)
     }
 }

@@ -1,6 +1,6 @@
 //! The bot as one source file.
 
-use statewise_core::{bundle_crate, bundle_score_drivers, sources};
+use statewise_core::internal::{bundle_crate, bundle_score_drivers, sources};
 
 const FILES: &[(&str, &str)] = sources![
     "error.rs",

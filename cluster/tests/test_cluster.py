@@ -49,7 +49,8 @@ def records(path):
 
 
 def searches(worker):
-    return [child for child in psutil.Process(worker.pid).children() if child.name() == "statewise"]
+    children = psutil.Process(worker.pid).children()
+    return [child for child in children if child.name() == Path(BINARY).name]
 
 
 def has_ended(process):

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use statewise_core::text::{Line, MAX_INPUT_BYTES};
+pub(crate) use statewise_core::internal::text::Excerpt;
+use statewise_core::internal::text::{Line, MAX_INPUT_BYTES};
 
 use crate::cell::MAX_SIDE;
 use crate::format::MAX_PUZZLES;
@@ -75,27 +76,6 @@ impl fmt::Display for Place {
             Self::Step { number, played: Some(step) } => write!(f, "step {number} ({step}): "),
             Self::Step { number, played: None } => write!(f, "step {number}: "),
         }
-    }
-}
-
-/// The user's own words in a message: quoted, escaped and cut short.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Excerpt(String);
-
-impl Excerpt {
-    const MAX_CHARS: usize = 32;
-
-    pub(crate) fn new(text: &str) -> Self {
-        match text.char_indices().nth(Self::MAX_CHARS) {
-            Some((end, _)) => Self(format!("{}...", &text[..end])),
-            None => Self(text.to_owned()),
-        }
-    }
-}
-
-impl fmt::Display for Excerpt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\"{}\"", self.0.escape_debug())
     }
 }
 

@@ -45,7 +45,7 @@ pub fn interplay(
     limits: &Limits,
 ) -> Result<Outcome<Interplay>, Error> {
     verify(puzzle, solution, rules)?;
-    Ok(fewest_runs(puzzle, solution.moves(), rules, limits))
+    Ok(fewest_runs(puzzle, solution.steps(), rules, limits))
 }
 
 /// [`interplay`] for `moves` that have a valid reordering, but need not be in one.

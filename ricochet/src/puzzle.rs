@@ -43,14 +43,14 @@ pub(crate) type Placement = [Option<Cell>; Colour::ALL.len()];
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    name: Option<String>,
+    title: Option<String>,
     board: Board,
     robots: Placement,
     target: Target,
 }
 
 impl Puzzle {
-    /// Sets up a puzzle with no name.
+    /// Sets up a puzzle with no title.
     ///
     /// # Errors
     /// If a colour is given twice, or the position is not valid.
@@ -59,7 +59,7 @@ impl Puzzle {
         robots: impl IntoIterator<Item = (Colour, Cell)>,
         target: Target,
     ) -> Result<Self, Error> {
-        let mut puzzle = Self { name: None, board, robots: Default::default(), target };
+        let mut puzzle = Self { title: None, board, robots: Default::default(), target };
         for (robot, cell) in robots {
             if puzzle.robot(robot).is_some() {
                 return Err(Cause::RepeatedRobot(robot).into());
@@ -70,15 +70,15 @@ impl Puzzle {
         Ok(puzzle)
     }
 
-    /// Names the puzzle. The name is trimmed and kept to one line; a blank one is no name.
+    /// Sets the title. It is trimmed and kept to one line, and a blank one is no title.
     #[must_use]
-    pub fn with_name(self, name: &str) -> Self {
-        Self { name: tidy_name(name), ..self }
+    pub fn with_title(self, title: &str) -> Self {
+        Self { title: tidy_title(title), ..self }
     }
 
     /// Its title, or the game ID that it was read from.
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
     }
 
     /// The walls and mirrors.
@@ -161,9 +161,9 @@ impl Puzzle {
         self.robots
     }
 
-    /// A nameless copy with the robots at `robots`, where play has brought them.
+    /// An untitled copy with the robots at `robots`, where play has brought them.
     pub(crate) fn with_placement(&self, robots: Placement) -> Self {
-        Self { name: None, board: self.board.clone(), robots, target: self.target }
+        Self { title: None, board: self.board.clone(), robots, target: self.target }
     }
 
     /// The cells that `step` passes through, both ends included, if it is legal.
@@ -208,9 +208,9 @@ impl Puzzle {
     }
 }
 
-/// A name that fits on a title line and cannot steer a terminal.
-pub(crate) fn tidy_name(name: &str) -> Option<String> {
+/// A title that fits on a line and cannot steer a terminal.
+pub(crate) fn tidy_title(title: &str) -> Option<String> {
     let is_blank = |c: char| c.is_control() || c.is_whitespace();
-    let name = name.trim_matches(is_blank);
-    (!name.is_empty()).then(|| name.replace(is_blank, " "))
+    let title = title.trim_matches(is_blank);
+    (!title.is_empty()).then(|| title.replace(is_blank, " "))
 }

@@ -69,7 +69,7 @@ impl History {
 pub fn verify(puzzle: &Puzzle, solution: &Solution, rules: Rules) -> Result<(), Error> {
     let mut position = puzzle.clone();
     let mut histories = [History::default(); Colour::ALL.len()];
-    for (number, &step) in (1..).zip(solution.moves()) {
+    for (number, &step) in (1..).zip(solution.steps()) {
         let history = &mut histories[step.robot as usize];
         if rules.no_rebound && history.last == Some(step.direction.opposite()) {
             return Err(Error::from(Cause::Rebound(step.robot)).at_step(number, Some(step)));

@@ -46,7 +46,7 @@ pub struct Solution {
 
 impl Solution {
     /// The moves, in the order of play.
-    pub fn moves(&self) -> &[Move] {
+    pub fn steps(&self) -> &[Move] {
         &self.moves
     }
 

@@ -19,7 +19,7 @@ fn load(set: &str, extension: &str) -> String {
 
 fn puzzles(set: &str) -> HashMap<String, Puzzle> {
     let entries = read_collection(load(set, "txt")).unwrap();
-    entries.into_iter().map(|entry| (entry.name.unwrap(), entry.puzzle.unwrap())).collect()
+    entries.into_iter().map(|entry| (entry.title.unwrap(), entry.puzzle.unwrap())).collect()
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn every_game_id_gives_its_drawing() {
         let mut rows = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
         let id = rows.next().unwrap().iter().position(|&heading| heading == "game_id").unwrap();
         for row in rows.filter(|row| row[id] != "-") {
-            assert_eq!(Puzzle::from_game_id(row[id]).unwrap().with_name(row[0]), puzzles[row[0]]);
+            assert_eq!(Puzzle::from_game_id(row[id]).unwrap().with_title(row[0]), puzzles[row[0]]);
         }
     }
 }

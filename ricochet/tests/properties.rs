@@ -39,7 +39,7 @@ fn puzzle() -> impl Strategy<Value = Puzzle> {
         let colour = robots.keys().next().copied().filter(|_| !wild);
         let robots = robots.iter().map(|(&robot, place)| (robot, *place.get(&cells)));
         let puzzle = Puzzle::new(board, robots, Target { cell: *place.get(&cells), colour });
-        Some(puzzle.ok()?.with_name(&name))
+        Some(puzzle.ok()?.with_title(&name))
     })
 }
 

@@ -77,7 +77,7 @@ fn drawings_need_no_title_or_gap() {
 fn a_title_names_the_next_puzzle_and_is_never_one_itself() {
     let entries =
         read_collection(format!("; {ID}\n{SMALL}{SMALL}; a\x1b[2Jb\n{ID}\n{ID}")).unwrap();
-    let names: Vec<_> = entries.iter().map(|entry| entry.name.as_deref()).collect();
+    let names: Vec<_> = entries.iter().map(|entry| entry.title.as_deref()).collect();
     assert_eq!(names, [Some(ID), None, Some("a [2Jb"), Some(ID)]);
 }
 

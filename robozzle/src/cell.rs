@@ -14,7 +14,7 @@ pub struct Cell(u8);
 
 impl Cell {
     /// The cell, if `row` is below 12 and `column` below 16.
-    pub const fn new(row: u8, column: u8) -> Option<Self> {
+    pub const fn at(row: u8, column: u8) -> Option<Self> {
         if row < ROWS && column < COLUMNS { Some(Self(row * COLUMNS + column)) } else { None }
     }
 
@@ -34,13 +34,13 @@ impl Cell {
     }
 
     /// The adjacent cell, unless this one is at that edge of the board.
-    pub const fn neighbour(self, heading: Heading) -> Option<Self> {
+    pub const fn neighbour(self, heading: Direction) -> Option<Self> {
         let (row, column) = (self.row(), self.column());
         match heading {
-            Heading::East => Self::new(row, column + 1),
-            Heading::South => Self::new(row + 1, column),
-            Heading::West => Self::new(row, column.wrapping_sub(1)),
-            Heading::North => Self::new(row.wrapping_sub(1), column),
+            Direction::East => Self::at(row, column + 1),
+            Direction::South => Self::at(row + 1, column),
+            Direction::West => Self::at(row, column.wrapping_sub(1)),
+            Direction::North => Self::at(row.wrapping_sub(1), column),
         }
     }
 }
@@ -59,7 +59,7 @@ impl fmt::Debug for Cell {
 
 /// The way that the robot faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Heading {
+pub enum Direction {
     /// Away from column 0.
     East,
     /// Away from row 0.
@@ -70,7 +70,7 @@ pub enum Heading {
     North,
 }
 
-impl Heading {
+impl Direction {
     /// Every heading, clockwise, as the site numbers them.
     pub const ALL: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
 
@@ -98,7 +98,7 @@ impl Heading {
     }
 }
 
-impl fmt::Display for Heading {
+impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::East => "east",

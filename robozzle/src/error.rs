@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use statewise_core::text::MAX_INPUT_BYTES;
+pub(crate) use statewise_core::internal::text::Excerpt;
+use statewise_core::internal::text::MAX_INPUT_BYTES;
 
 use crate::cell::{COLUMNS, ROWS};
 use crate::format::{MAX_PUZZLES, MAX_RECORD_BYTES};
 use crate::program::{FUNCTIONS, MAX_SLOTS};
-use crate::{Action, Cell, Colour, Event, Heading, Instruction, Slot};
+use crate::{Action, Cell, Colour, Direction, Event, Instruction, Slot};
 
 /// Why a text, a puzzle or a program was refused.
 ///
@@ -99,30 +100,6 @@ impl fmt::Display for Place {
     }
 }
 
-/// The user's own words in a message: quoted, escaped and cut short.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Excerpt(String);
-
-impl Excerpt {
-    const MAX_CHARS: usize = 48;
-
-    pub(crate) fn new(text: &str) -> Self {
-        match text.char_indices().nth(Self::MAX_CHARS) {
-            Some((end, _)) => Self(format!("{}...", &text[..end])),
-            None => Self(text.to_owned()),
-        }
-    }
-}
-
-impl fmt::Display for Excerpt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0.is_empty() {
-            return f.write_str("nothing");
-        }
-        write!(f, "\"{}\"", self.0.escape_debug())
-    }
-}
-
 /// Why a program that could be entered does not win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Loss {
@@ -161,7 +138,7 @@ pub(crate) enum Cause {
         "{loss}, at {robot} facing {heading}, with {stars} {} left",
         if *.stars == 1 { "star" } else { "stars" }
     )]
-    Lost { loss: Loss, robot: Cell, heading: Heading, stars: usize },
+    Lost { loss: Loss, robot: Cell, heading: Direction, stars: usize },
 
     // Reading anything.
     #[error("expected {expected}, found {found}")]

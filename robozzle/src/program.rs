@@ -34,6 +34,9 @@ pub struct Program {
     functions: [u64; FUNCTIONS],
 }
 
+/// A [`Program`], by the name that every game gives its answer.
+pub type Solution = Program;
+
 impl Program {
     /// A program with these bodies for F1, F2 and so on. The other functions are empty.
     ///

@@ -3,7 +3,7 @@
 use crate::error::Cause;
 use crate::format::label;
 use crate::program::FUNCTIONS;
-use crate::{Action, Board, Cell, Colour, Error, Heading, Program, Slot};
+use crate::{Action, Board, Cell, Colour, Direction, Error, Program, Slot};
 
 /// A board with at least one star, a robot, and the slots and paints that a program may use.
 ///
@@ -20,7 +20,7 @@ pub struct Puzzle {
 pub(crate) struct Setup {
     pub(crate) board: Board,
     pub(crate) start: Cell,
-    pub(crate) heading: Heading,
+    pub(crate) heading: Direction,
     pub(crate) capacities: [u8; FUNCTIONS],
     /// The union of each allowed paint's [`Colour::bit`].
     pub(crate) paints: u8,
@@ -88,7 +88,7 @@ impl Puzzle {
     }
 
     /// The way that the robot first faces.
-    pub const fn heading(&self) -> Heading {
+    pub const fn heading(&self) -> Direction {
         self.setup.heading
     }
 

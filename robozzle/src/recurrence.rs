@@ -4,14 +4,14 @@
 //! frames below its own. So if it is entered again in the same position *before it has returned*,
 //! it will do the same again, for ever. That covers tail loops and growing recursion alike.
 
-use crate::{Board, Cell, Heading};
+use crate::{Board, Cell, Direction};
 
 /// All that the course of one call depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Call {
     pub(crate) function: u8,
     pub(crate) robot: Cell,
-    pub(crate) heading: Heading,
+    pub(crate) heading: Direction,
     pub(crate) board: Board,
 }
 

@@ -3,7 +3,7 @@
 use std::iter::FusedIterator;
 
 use crate::recurrence::{Call, Recurrence};
-use crate::{Action, Board, Cell, Error, Heading, Instruction, Program, Puzzle, Rules, Slot};
+use crate::{Action, Board, Cell, Direction, Error, Instruction, Program, Puzzle, Rules, Slot};
 
 /// A program at work. Each item is a slot that it visits, and the methods show the state after it.
 ///
@@ -26,7 +26,7 @@ pub struct Run {
     rules: Rules,
     board: Board,
     robot: Cell,
-    heading: Heading,
+    heading: Direction,
     stack: Vec<Slot>,
     /// How many frames, from the top, were entered since the last step.
     idle_frames: usize,
@@ -100,7 +100,7 @@ impl Run {
     }
 
     /// The way that the robot faces.
-    pub const fn heading(&self) -> Heading {
+    pub const fn heading(&self) -> Direction {
         self.heading
     }
 

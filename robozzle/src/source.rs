@@ -5,7 +5,7 @@
 use std::ops::RangeBounds;
 use std::str::FromStr;
 
-use statewise_core::text::{self, Line, Lines, MAX_INPUT_BYTES};
+use statewise_core::internal::text::{self, Line, Lines, MAX_INPUT_BYTES};
 
 use crate::Error;
 use crate::error::Cause;

@@ -1,7 +1,7 @@
 //! The rules, the trace and what `verify` says.
 
 use statewise_robozzle::{
-    Cell, Colour, Ending, Heading, Puzzle, Rules, Run, Slot, read_collection, verify,
+    Cell, Colour, Direction, Ending, Puzzle, Rules, Run, Slot, read_collection, verify,
 };
 
 const CORRIDOR: &str = "robot: 0 0 east\nslots: 5 5 0 2\npaint: green\nbrbB";
@@ -93,11 +93,11 @@ fn the_trace_shows_each_slot() {
     assert_eq!(run.stack(), [slot(0, 1), slot(1, 0)]);
     assert!(run.next().unwrap().is_skipped);
     assert_eq!(run.nth(1).unwrap().slot, slot(1, 2));
-    assert_eq!((run.stack(), run.robot()), (&[slot(0, 1)][..], Cell::new(0, 1).unwrap()));
-    assert_eq!(run.board().colour(Cell::new(0, 0).unwrap()), Some(Colour::Green));
+    assert_eq!((run.stack(), run.robot()), (&[slot(0, 1)][..], Cell::at(0, 1).unwrap()));
+    assert_eq!(run.board().colour(Cell::at(0, 0).unwrap()), Some(Colour::Green));
     assert_eq!(run.by_ref().count(), 1);
     assert_eq!(
         (run.heading(), run.steps(), run.ending()),
-        (Heading::South, 3, Some(Ending::Ended))
+        (Direction::South, 3, Some(Ending::Ended))
     );
 }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use statewise_robozzle::{
-    Action, Colour, Ending, Heading, Instruction, Program, Puzzle, Rules, Run, read_collection,
+    Action, Colour, Direction, Ending, Instruction, Program, Puzzle, Rules, Run, read_collection,
     verify,
 };
 
@@ -59,7 +59,7 @@ fn program(functions: u8, slots: usize) -> impl Strategy<Value = Program> {
 fn puzzle() -> impl Strategy<Value = Puzzle> {
     let row =
         vec(select(&['r', 'g', 'b', 'r', 'g', 'b', 'b', 'R', '.']), 4).prop_map(String::from_iter);
-    (vec(row, 3), 0..4, 0..4, select(&Heading::ALL)).prop_map(|(rows, row, column, heading)| {
+    (vec(row, 3), 0..4, 0..4, select(&Direction::ALL)).prop_map(|(rows, row, column, heading)| {
         let settings =
             format!("robot: {row} {column} {heading}\nslots: 10 10 10 10 10\npaint: r g b");
         format!("{settings}\n{}\nbBbb", rows.join("\n")).parse().unwrap()

@@ -90,7 +90,7 @@ fn a_broken_puzzle_keeps_its_place_and_its_labels() {
         let all = format!("{text}\n{}\n{text}", text.replacen('4', "44", 1));
         assert_eq!(validity(&all), [true, false, true], "{text}");
         let entry = &read_collection(&all).unwrap()[1];
-        assert_eq!((entry.id, entry.name.as_deref()), (Some(7), Some("Q & A")));
+        assert_eq!((entry.id, entry.title.as_deref()), (Some(7), Some("Q & A")));
 
         let error = entry.puzzle.as_ref().unwrap_err();
         let line = all.lines().nth(error.line().unwrap() - 1).unwrap();

@@ -234,7 +234,7 @@ fn known_minimums_are_proved() {
             (outcome.status, outcome.solution.unwrap().len()),
             (Status::Optimal, length),
             "{:?}",
-            entry.name
+            entry.title
         );
     }
 }

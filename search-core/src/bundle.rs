@@ -76,7 +76,6 @@ pub fn bundle() -> String {
 }
 
 /// The part of [`bundle`] that a program needs if it only seeks a high score.
-#[doc(hidden)]
 pub fn bundle_score_drivers() -> String {
     bundle_core(SCORE_ROOT, SCORE_FILES)
 }
@@ -89,7 +88,6 @@ fn bundle_core(root: &str, files: &[(&str, &str)]) -> String {
 /// A crate as one module: `root`, with each `mod` line replaced by its file among `files`.
 ///
 /// Comments, indents and blank lines are left out, so no string in those files may span lines.
-#[doc(hidden)]
 pub fn bundle_crate(name: &str, root: &str, files: &[(&str, &str)]) -> String {
     let mut body = String::new();
     inline(root, "", files, &mut body);

@@ -1,17 +1,9 @@
 //! The threads of one run.
 
-use std::num::NonZero;
+use crate::turns::thread_count;
 
 /// Lanes are stolen whole, so a few for each thread even out uneven work.
 const LANES_PER_THREAD: usize = 4;
-
-/// `threads`, with zero standing for all cores.
-fn thread_count(threads: usize) -> usize {
-    match threads {
-        0 => std::thread::available_parallelism().map_or(1, NonZero::get),
-        threads => threads,
-    }
-}
 
 /// Runs `work` in a pool of `threads`, with a clone of `problem` for each lane. A panic on any
 /// thread reaches the caller. Returns `None` if one thread is all that is wanted or available.

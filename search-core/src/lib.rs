@@ -23,22 +23,36 @@ mod local;
 mod meter;
 mod outcome;
 mod path;
+mod picture;
 mod problem;
 mod random;
 mod score;
 mod store;
 mod sweep;
+mod text;
+mod turns;
 
+/// What the Statewise crates share among themselves. It is not public API, and changes freely.
 #[doc(hidden)]
-pub mod picture;
-#[doc(hidden)]
-pub mod text;
+pub mod internal {
+    pub use crate::bundle::{bundle_crate, bundle_score_drivers};
+    pub use crate::sources;
+    pub use crate::turns::{Rota, on_threads, take_turns, thread_count};
+
+    pub mod picture {
+        pub use crate::picture::*;
+    }
+
+    pub mod text {
+        pub use crate::text::*;
+    }
+}
 
 pub use beam::Beam;
 pub use best_first::{AStar, CheapestPaths};
 pub use breadth_first::{Bfs, Bidirectional, Reachable};
 pub use budget::Budget;
-pub use bundle::{bundle, bundle_crate, bundle_score_drivers};
+pub use bundle::bundle;
 pub use check::{Checker, Flaw};
 pub use closures::{
     Unweighted, Weighted, astar, beam, bfs, bidirectional, dfs, dijkstra, idastar, reachable,

@@ -183,7 +183,7 @@ fn a_warm_score_beam_allocates_only_its_line() {
     // prunes its links.
     for (depth, payload) in [(3, 0), (4, 0), (4, 200), (5, 200), (30, 200), (301, 200)] {
         let root = || Reused((0, vec![0; payload]));
-        let beam = || ScoreBeam::new(Tree { payload }, root(), 100).depth(depth);
+        let beam = || ScoreBeam::new(Tree { payload }, root(), 100).max_depth(depth);
         for mut search in [beam(), beam().cap(20), beam().in_place()] {
             let first = search.run(&limits).solution;
             search.restart(root());

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use statewise_core::text::{Line, MAX_INPUT_BYTES};
+use statewise_core::internal::text::{Line, MAX_INPUT_BYTES};
 
 use crate::format::{MAX_CONTENT, MAX_HELD_LINES, MAX_LEVELS, MAX_LINES, MAX_NESTING};
 use crate::solution::MAX_STEPS;
 use crate::tile::MAX_SIDE;
-use crate::{Square, Step};
+use crate::{Cell, Step};
 
 /// Why a level, a text, a step or a solution was refused.
 ///
@@ -74,27 +74,6 @@ impl fmt::Display for Place {
     }
 }
 
-/// The user's own words in a message: escaped and cut short.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Excerpt(String);
-
-impl Excerpt {
-    const MAX_CHARS: usize = 100;
-
-    pub(crate) fn new(text: &str) -> Self {
-        match text.char_indices().nth(Self::MAX_CHARS) {
-            Some((end, _)) => Self(format!("{}...", &text[..end])),
-            None => Self(text.to_owned()),
-        }
-    }
-}
-
-impl fmt::Display for Excerpt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.escape_debug().fmt(f)
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Cause {
     // Setting up.
@@ -115,19 +94,19 @@ pub(crate) enum Cause {
     #[error("the solution has more than {MAX_STEPS} steps")]
     TooManySteps,
     #[error("the player at {0} walks into a wall")]
-    Wall(Square),
+    Wall(Cell),
     #[error("the box at {0} is blocked that way")]
-    Blocked(Square),
+    Blocked(Cell),
     #[error("this step pushes a box, but is not a capital")]
     UnmarkedPush,
     #[error("this step is a capital, but pushes nothing")]
     NothingPushed,
     #[error("there is no box at {0}")]
-    NoBox(Square),
+    NoBox(Cell),
     #[error("the player cannot walk to {0}")]
-    OutOfReach(Square),
+    OutOfReach(Cell),
     #[error("the level is not solved: the box at {first} ends off the goals ({count} in all)")]
-    Unfinished { first: Square, count: usize },
+    Unfinished { first: Cell, count: usize },
 
     // Reading a file.
     #[error("the input is larger than {} MiB", MAX_INPUT_BYTES >> 20)]
@@ -145,7 +124,7 @@ pub(crate) enum Cause {
     #[error("expected one level, found {0}")]
     SeveralLevels(usize),
     #[error("the XML is broken: {0}")]
-    Xml(Excerpt),
+    Xml(String),
 
     // Reading a board.
     #[error("the level is larger than {MAX_SIDE}x{MAX_SIDE} squares")]

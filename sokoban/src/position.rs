@@ -5,21 +5,21 @@ use std::fmt;
 use crate::error::Cause;
 use crate::tile::Tile;
 use crate::walk::Walks;
-use crate::{Direction, Error, Level, Solution, Square, Step};
+use crate::{Cell, Direction, Error, Puzzle, Solution, Step};
 
 /// One box moved by one square, wherever the player has to walk first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Push {
     /// Where the box stands.
-    pub square: Square,
+    pub cell: Cell,
     /// Where it goes.
     pub direction: Direction,
 }
 
 impl Push {
     /// Where the player stands to make it.
-    const fn stance(self) -> Square {
-        self.square.step(self.direction.opposite())
+    const fn stance(self) -> Cell {
+        self.cell.step(self.direction.opposite())
     }
 }
 
@@ -37,24 +37,24 @@ impl Push {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Position {
-    now: Level,
+    now: Puzzle,
     history: Vec<Step>,
     walks: Walks,
 }
 
 impl Position {
-    /// The start of `level`.
-    pub fn new(level: &Level) -> Self {
-        Self { now: level.clone(), history: Vec::new(), walks: Walks::new(level) }
+    /// The start of `puzzle`.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self { now: puzzle.clone(), history: Vec::new(), walks: Walks::new(puzzle) }
     }
 
     /// Where the player stands.
-    pub const fn player(&self) -> Square {
+    pub const fn player(&self) -> Cell {
         self.now.player()
     }
 
     /// The boxes in reading order, including any outside the floor.
-    pub fn boxes(&self) -> impl Iterator<Item = Square> {
+    pub fn boxes(&self) -> impl Iterator<Item = Cell> {
         self.now.boxes()
     }
 
@@ -69,7 +69,7 @@ impl Position {
     }
 
     /// A level that starts from here, with the same title and author.
-    pub fn to_level(&self) -> Level {
+    pub fn to_puzzle(&self) -> Puzzle {
         self.now.clone()
     }
 
@@ -119,7 +119,7 @@ impl Position {
         let mut walks = Walks::new(&self.now);
         walks.flood(&self.now, None);
         self.boxes()
-            .flat_map(|square| Direction::ALL.map(|direction| Push { square, direction }))
+            .flat_map(|cell| Direction::ALL.map(|direction| Push { cell, direction }))
             .filter(|&push| self.check_room(push).is_ok() && walks.reaches(push.stance()))
             .collect()
     }
@@ -129,8 +129,8 @@ impl Position {
     /// # Errors
     /// If there is no box there, it cannot move, or the player cannot get behind it.
     pub fn push(&mut self, push: Push) -> Result<(), Error> {
-        if !self.now.tile(push.square).has(Tile::BOX) {
-            return Err(Cause::NoBox(push.square).into());
+        if !self.now.tile(push.cell).has(Tile::BOX) {
+            return Err(Cause::NoBox(push.cell).into());
         }
         self.check_room(push)?;
         self.walk_to(push.stance())?;
@@ -138,29 +138,29 @@ impl Position {
         Ok(())
     }
 
-    fn walk_to(&mut self, square: Square) -> Result<(), Cause> {
-        if !self.now.is_floor(square) {
-            return Err(Cause::OutOfReach(square));
+    fn walk_to(&mut self, cell: Cell) -> Result<(), Cause> {
+        if !self.now.is_floor(cell) {
+            return Err(Cause::OutOfReach(cell));
         }
-        self.walks.flood(&self.now, Some(square));
-        if !self.walks.reaches(square) {
-            return Err(Cause::OutOfReach(square));
+        self.walks.flood(&self.now, Some(cell));
+        if !self.walks.reaches(cell) {
+            return Err(Cause::OutOfReach(cell));
         }
         let start = self.history.len();
-        let walk = self.walks.back_from(square).map(|direction| Step { direction, is_push: false });
+        let walk = self.walks.back_from(cell).map(|direction| Step { direction, is_push: false });
         self.history.extend(walk);
         self.history[start..].reverse();
-        self.now.move_player(square);
+        self.now.move_player(cell);
         Ok(())
     }
 
     /// The step that `direction` would be, if it is legal.
     fn plan(&self, direction: Direction) -> Result<Step, Cause> {
         let player = self.player();
-        let square = self.now.neighbour(player, direction).ok_or(Cause::Wall(player))?;
-        let is_push = self.now.tile(square).has(Tile::BOX);
+        let cell = self.now.neighbour(player, direction).ok_or(Cause::Wall(player))?;
+        let is_push = self.now.tile(cell).has(Tile::BOX);
         if is_push {
-            self.check_room(Push { square, direction })?;
+            self.check_room(Push { cell, direction })?;
         }
         Ok(Step { direction, is_push })
     }
@@ -173,25 +173,25 @@ impl Position {
         }
     }
 
-    fn check_room(&self, Push { square, direction }: Push) -> Result<(), Cause> {
-        if self.now.is_floor(square) && self.now.tile(square.step(direction)).is_free() {
+    fn check_room(&self, Push { cell, direction }: Push) -> Result<(), Cause> {
+        if self.now.is_floor(cell) && self.now.tile(cell.step(direction)).is_free() {
             Ok(())
         } else {
-            Err(Cause::Blocked(square))
+            Err(Cause::Blocked(cell))
         }
     }
 
     pub(crate) fn make(&mut self, step: Step) {
-        let square = self.player().step(step.direction);
+        let cell = self.player().step(step.direction);
         if step.is_push {
-            self.now.move_box(square, square.step(step.direction));
+            self.now.move_box(cell, cell.step(step.direction));
         }
-        self.now.move_player(square);
+        self.now.move_player(cell);
         self.history.push(step);
     }
 
-    fn strays(&self) -> impl Iterator<Item = Square> {
-        self.boxes().filter(|&square| !self.now.is_goal(square))
+    fn strays(&self) -> impl Iterator<Item = Cell> {
+        self.boxes().filter(|&cell| !self.now.is_goal(cell))
     }
 }
 
@@ -209,8 +209,8 @@ impl fmt::Display for Position {
 ///
 /// # Errors
 /// Names the first bad step, or else a box that ends off the goals.
-pub fn verify(level: &Level, solution: &Solution) -> Result<Solution, Error> {
-    let mut position = Position::new(level);
+pub fn verify(puzzle: &Puzzle, solution: &Solution) -> Result<Solution, Error> {
+    let mut position = Position::new(puzzle);
     position.play(solution)?;
     if let Some(first) = position.strays().next() {
         return Err(Cause::Unfinished { first, count: position.strays().count() }.into());

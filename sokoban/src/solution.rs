@@ -65,6 +65,16 @@ impl Solution {
         self.steps.len()
     }
 
+    /// The same as [`moves`](Self::moves).
+    pub fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Whether there are no steps, as for a puzzle that starts solved.
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+
     /// The number of steps marked as pushes. [`verify`](crate::verify) marks lower-case ones.
     pub fn pushes(&self) -> usize {
         self.steps.iter().filter(|step| step.is_push).count()

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::Square;
+use crate::Cell;
 
 /// The most columns, and the most rows, that a level can have.
 pub(crate) const MAX_SIDE: usize = 128;
@@ -59,44 +59,44 @@ impl<T: Copy> Grid<T> {
         self.height
     }
 
-    pub(crate) fn get(&self, square: Square) -> Option<T> {
-        (square.x() < self.width && square.y() < self.height).then(|| self[square])
+    pub(crate) fn get(&self, cell: Cell) -> Option<T> {
+        (cell.x() < self.width && cell.y() < self.height).then(|| self[cell])
     }
 
-    pub(crate) fn is_edge(&self, square: Square) -> bool {
-        [0, self.width - 1].contains(&square.x()) || [0, self.height - 1].contains(&square.y())
+    pub(crate) fn is_edge(&self, cell: Cell) -> bool {
+        [0, self.width - 1].contains(&cell.x()) || [0, self.height - 1].contains(&cell.y())
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.values.chunks(self.width.into())
     }
 
-    fn offset(&self, square: Square) -> usize {
-        usize::from(square.y()) * usize::from(self.width) + usize::from(square.x())
+    fn offset(&self, cell: Cell) -> usize {
+        usize::from(cell.y()) * usize::from(self.width) + usize::from(cell.x())
     }
 }
 
 impl Grid<Tile> {
     /// The squares that have `flags`, in reading order.
-    pub(crate) fn find(&self, flags: Tile) -> impl Iterator<Item = Square> {
+    pub(crate) fn find(&self, flags: Tile) -> impl Iterator<Item = Cell> {
         self.rows().zip(0..).flat_map(move |(row, y)| {
             let found = row.iter().zip(0..).filter(move |(tile, _)| tile.has(flags));
-            found.map(move |(_, x)| Square::new(x, y))
+            found.map(move |(_, x)| Cell::new(x, y))
         })
     }
 }
 
-impl<T: Copy> Index<Square> for Grid<T> {
+impl<T: Copy> Index<Cell> for Grid<T> {
     type Output = T;
 
-    fn index(&self, square: Square) -> &T {
-        &self.values[self.offset(square)]
+    fn index(&self, cell: Cell) -> &T {
+        &self.values[self.offset(cell)]
     }
 }
 
-impl<T: Copy> IndexMut<Square> for Grid<T> {
-    fn index_mut(&mut self, square: Square) -> &mut T {
-        let offset = self.offset(square);
+impl<T: Copy> IndexMut<Cell> for Grid<T> {
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        let offset = self.offset(cell);
         &mut self.values[offset]
     }
 }

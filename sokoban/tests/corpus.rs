@@ -45,11 +45,11 @@ fn the_large_test_suite_reads() {
     let mut total = 0;
     for file in fs::read_dir(path("large-test-suite")).unwrap().map(|file| file.unwrap().path()) {
         let Some(stem) = file.to_str().unwrap().strip_suffix(".xsb") else { continue };
-        let levels: Vec<_> = load(&file).into_iter().map(|entry| entry.level.unwrap()).collect();
-        assert!(stem.ends_with(&format!("_{}", levels.len())), "{stem}: {}", levels.len());
-        total += levels.len();
-        for level in levels {
-            assert_eq!(level.to_xsb().parse(), Ok(level));
+        let puzzles: Vec<_> = load(&file).into_iter().map(|entry| entry.puzzle.unwrap()).collect();
+        assert!(stem.ends_with(&format!("_{}", puzzles.len())), "{stem}: {}", puzzles.len());
+        total += puzzles.len();
+        for puzzle in puzzles {
+            assert_eq!(puzzle.to_xsb().parse(), Ok(puzzle));
         }
     }
     assert_eq!(total, 3218);
@@ -59,21 +59,21 @@ fn the_large_test_suite_reads() {
 #[ignore = "needs STATEWISE_DATA"]
 fn every_format_reads_and_its_solutions_verify() {
     let mut faults = Vec::new();
-    for (file, levels, solutions) in FILES {
+    for (file, puzzles, solutions) in FILES {
         let (entries, mut verified) = (load(&path(file)), 0);
         for (entry, number) in entries.iter().zip(1..) {
-            let Ok(level) = &entry.level else {
+            let Ok(puzzle) = &entry.puzzle else {
                 faults.push(format!("{file} {number}"));
                 continue;
             };
             for solution in &entry.solutions {
-                match verify(level, solution.as_ref().unwrap()) {
+                match verify(puzzle, solution.as_ref().unwrap()) {
                     Ok(_) => verified += 1,
                     Err(error) => faults.push(format!("{file} {number}, step {:?}", error.step())),
                 }
             }
         }
-        assert_eq!((entries.len(), verified), (levels, solutions), "{file}");
+        assert_eq!((entries.len(), verified), (puzzles, solutions), "{file}");
     }
     // That file is a test of readers, and these three are wrong on purpose.
     let expected = ["1, step Some(1)", "1, step Some(2)", "10"];
@@ -90,8 +90,8 @@ fn every_known_solution_verifies() {
     for row in rows {
         let [file, number, pushes, .., steps] = row[..] else { panic!("short row: {row:?}") };
         let entries = files.entry(file).or_insert_with(|| load(&path(file)));
-        let level = entries[number.parse::<usize>().unwrap() - 1].level.as_ref().unwrap();
-        let verified = verify(level, &steps.parse().unwrap()).map(|solution| solution.pushes());
+        let puzzle = entries[number.parse::<usize>().unwrap() - 1].puzzle.as_ref().unwrap();
+        let verified = verify(puzzle, &steps.parse().unwrap()).map(|solution| solution.pushes());
         assert_eq!(verified, Ok(pushes.parse().unwrap()), "{file} {number}");
     }
 }

@@ -4,44 +4,44 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use statewise_sokoban::{
-    Algorithm, Deadlock, Level, Position, Solution, Solver, Square, Status, read_collection,
+    Algorithm, Cell, Deadlock, Position, Puzzle, Solution, Solver, Status, read_collection,
 };
 
-fn level(rows: &[&str]) -> Level {
+fn puzzle(rows: &[&str]) -> Puzzle {
     rows.join("\n").parse().unwrap()
 }
 
 #[track_caller]
 fn check(rows: &[&str], expected: &Deadlock) {
-    assert_eq!(Position::new(&level(rows)).deadlock().as_ref(), Some(expected));
+    assert_eq!(Position::new(&puzzle(rows)).deadlock().as_ref(), Some(expected));
     for algorithm in [Algorithm::Portfolio, Algorithm::AStar] {
         assert_eq!(
-            Solver::new().algorithm(algorithm).solve(&level(rows)).status,
+            Solver::new().algorithm(algorithm).solve(&puzzle(rows)).status,
             Status::Unsolvable
         );
     }
 }
 
-fn squares(places: &[(u16, u16)]) -> Vec<Square> {
-    places.iter().map(|&(x, y)| Square::new(x, y)).collect()
+fn cells(places: &[(u16, u16)]) -> Vec<Cell> {
+    places.iter().map(|&(x, y)| Cell::new(x, y)).collect()
 }
 
 #[test]
 fn a_box_in_a_corner_or_along_a_bare_wall_is_on_a_dead_square() {
-    check(&["#####", "#$  #", "# @.#", "#####"], &Deadlock::DeadSquare(Square::new(1, 1)));
-    check(&["#####", "# $ #", "#@. #", "#   #", "#####"], &Deadlock::DeadSquare(Square::new(2, 1)));
+    check(&["#####", "#$  #", "# @.#", "#####"], &Deadlock::DeadSquare(Cell::new(1, 1)));
+    check(&["#####", "# $ #", "#@. #", "#   #", "#####"], &Deadlock::DeadSquare(Cell::new(2, 1)));
 }
 
 #[test]
 fn pairs_blocks_and_zigzags_are_frozen() {
     check(
         &["#######", "#.$$ .#", "#  @  #", "#######"],
-        &Deadlock::Frozen(squares(&[(2, 1), (3, 1)])),
+        &Deadlock::Frozen(cells(&[(2, 1), (3, 1)])),
     );
     let block = ["########", "#      #", "# $$ ..#", "# $$ ..#", "#  @   #", "########"];
-    check(&block, &Deadlock::Frozen(squares(&[(2, 2), (3, 2), (2, 3), (3, 3)])));
+    check(&block, &Deadlock::Frozen(cells(&[(2, 2), (3, 2), (2, 3), (3, 3)])));
     let zigzag = ["########", "#  #   #", "#  $$  #", "#   #  #", "#@ ..  #", "########"];
-    check(&zigzag, &Deadlock::Frozen(squares(&[(3, 2), (4, 2)])));
+    check(&zigzag, &Deadlock::Frozen(cells(&[(3, 2), (4, 2)])));
 }
 
 #[test]
@@ -57,18 +57,15 @@ fn a_frozen_box_can_shut_off_a_goal() {
 #[test]
 fn a_corner_that_can_only_be_pushed_into_is_a_dead_corral() {
     let rows = ["########", "#  $  .#", "#$$    #", "#    . #", "#.  @  #", "########"];
-    check(&rows, &Deadlock::Corral(squares(&[(3, 1), (1, 2), (2, 2)])));
+    check(&rows, &Deadlock::Corral(cells(&[(3, 1), (1, 2), (2, 2)])));
 }
 
 #[test]
 fn only_unfinished_decoration_matters() {
-    check(
-        &["########", "#@$ .#$#", "######.#", "     ###"],
-        &Deadlock::WalledOff(Square::new(6, 1)),
-    );
+    check(&["########", "#@$ .#$#", "######.#", "     ###"], &Deadlock::WalledOff(Cell::new(6, 1)));
     assert_eq!(
         Solver::new()
-            .solve(&level(&["########", "#@$ .#*#", "########"]))
+            .solve(&puzzle(&["########", "#@$ .#*#", "########"]))
             .solution
             .unwrap()
             .to_string(),
@@ -80,7 +77,7 @@ fn only_unfinished_decoration_matters() {
 fn the_search_counts_what_it_prunes() {
     let rows =
         ["#########", "#   #   #", "# $ $ $ #", "#  ## $ #", "#. ..#.@#", "#       #", "#########"];
-    let (outcome, pruned) = Solver::new().algorithm(Algorithm::Bfs).solve_counting(&level(&rows));
+    let (outcome, pruned) = Solver::new().algorithm(Algorithm::Bfs).solve_counting(&puzzle(&rows));
     assert!(outcome.is_optimal());
     let counts =
         [pruned.dead_square, pruned.freeze, pruned.matching, pruned.corral, pruned.pi_corral];
@@ -112,7 +109,7 @@ fn replay_alive(folder: &Path, rows: &[Vec<&str>]) {
         let read = || read_collection(std::fs::read(folder.join(row[0])).unwrap()).unwrap();
         let entry =
             &collections.entry(row[0]).or_insert_with(read)[row[1].parse::<usize>().unwrap() - 1];
-        let mut position = Position::new(entry.level.as_ref().unwrap());
+        let mut position = Position::new(entry.puzzle.as_ref().unwrap());
         assert_eq!(position.deadlock(), None, "{} {}", row[0], row[1]);
         // A walk changes nothing that the analysis looks at.
         for step in row[5].parse::<Solution>().unwrap().steps() {

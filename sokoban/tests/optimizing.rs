@@ -5,19 +5,19 @@ use std::time::{Duration, Instant};
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use statewise_sokoban::{
-    Algorithm, Cancel, Direction, Level, Limits, Objective, Optimizer, Outcome, Position, Push,
-    Solution, Solver, Square, Status, Stop, read_collection, verify,
+    Algorithm, Cancel, Cell, Direction, Limits, Objective, Optimizer, Outcome, Position, Push,
+    Puzzle, Solution, Solver, Status, Stop, read_collection, verify,
 };
 
-fn samples() -> impl Iterator<Item = Level> {
+fn samples() -> impl Iterator<Item = Puzzle> {
     let entries = read_collection(include_bytes!("../samples/collection.xsb")).unwrap();
-    entries.into_iter().map(|entry| entry.level.unwrap())
+    entries.into_iter().map(|entry| entry.puzzle.unwrap())
 }
 
 /// A solution that begins with pushes drawn at random from those that do not lose.
-fn padded(level: &Level, tries: usize, seed: u8) -> Solution {
+fn padded(puzzle: &Puzzle, tries: usize, seed: u8) -> Solution {
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
-    let (mut position, solver) = (Position::new(level), Solver::new().algorithm(Algorithm::AStar));
+    let (mut position, solver) = (Position::new(puzzle), Solver::new().algorithm(Algorithm::AStar));
     for _ in 0..tries {
         let (pushes, mut next) = (position.legal_pushes(), position.clone());
         let Some(index) = (random.next_u32() as usize).checked_rem(pushes.len()) else { break };
@@ -32,21 +32,21 @@ fn padded(level: &Level, tries: usize, seed: u8) -> Solution {
 
 /// Rows of `across` bays, each with a box beside its goal, and a solution that pushes every box
 /// a square too far and then back.
-fn bays(across: usize, down: usize) -> (Level, Solution) {
+fn bays(across: usize, down: usize) -> (Puzzle, Solution) {
     const WIDTH: usize = 5;
     let (wall, aisle) = ("#".repeat(WIDTH * across + 3), " ".repeat(WIDTH * across));
     let rows = format!("# {}#\n# {aisle}#\n", " $.  ".repeat(across)).repeat(down);
-    let level: Level = format!("{wall}\n#@{aisle}#\n{rows}{wall}").parse().unwrap();
-    let mut position = Position::new(&level);
-    for square in level.boxes() {
+    let puzzle: Puzzle = format!("{wall}\n#@{aisle}#\n{rows}{wall}").parse().unwrap();
+    let mut position = Position::new(&puzzle);
+    for cell in puzzle.boxes() {
         for (offset, direction) in
             [(0, Direction::Right), (1, Direction::Right), (2, Direction::Left)]
         {
-            let square = Square::new(square.x() + offset, square.y());
-            position.push(Push { square, direction }).unwrap();
+            let cell = Cell::new(cell.x() + offset, cell.y());
+            position.push(Push { cell, direction }).unwrap();
         }
     }
-    (level, position.history())
+    (puzzle, position.history())
 }
 
 fn lengths(solution: &Solution, objective: Objective) -> (usize, usize) {
@@ -59,12 +59,12 @@ fn lengths(solution: &Solution, objective: Objective) -> (usize, usize) {
 fn check(
     optimizer: Optimizer,
     objective: Objective,
-    (level, given): &(Level, Solution),
+    (puzzle, given): &(Puzzle, Solution),
 ) -> (Outcome<Solution>, usize) {
-    let outcome = optimizer.objective(objective).optimize(level, given).unwrap();
+    let outcome = optimizer.objective(objective).optimize(puzzle, given).unwrap();
     let solution = outcome.solution.as_ref().unwrap();
     let (length, _) = lengths(solution, objective);
-    assert_eq!(verify(level, solution).as_ref(), Ok(solution));
+    assert_eq!(verify(puzzle, solution).as_ref(), Ok(solution));
     assert!(lengths(solution, objective) <= lengths(given, objective));
     assert!(outcome.lower_bound <= Some(length as u32));
     (outcome, length)
@@ -76,19 +76,19 @@ fn within(limits: Limits) -> Optimizer {
 
 #[test]
 fn padded_solutions_of_small_levels_become_optimal() {
-    for (level, seed) in samples().flat_map(|level| [(level.clone(), 1), (level, 2)]) {
-        let case = (level.clone(), padded(&level, 30, seed));
+    for (puzzle, seed) in samples().flat_map(|puzzle| [(puzzle.clone(), 1), (puzzle, 2)]) {
+        let case = (puzzle.clone(), padded(&puzzle, 30, seed));
         for objective in [Objective::Pushes, Objective::Moves] {
             let best = Solver::new()
                 .algorithm(Algorithm::AStar)
                 .objective(objective)
-                .solve(&level)
+                .solve(&puzzle)
                 .solution
                 .unwrap();
             let (outcome, length) = check(Optimizer::new(), objective, &case);
-            assert_eq!(length, lengths(&best, objective).0, "{objective:?}\n{level}");
+            assert_eq!(length, lengths(&best, objective).0, "{objective:?}\n{puzzle}");
             assert!(lengths(&outcome.solution.unwrap(), objective) <= lengths(&best, objective));
-            assert_eq!(outcome.status, Status::Optimal, "{objective:?}\n{level}");
+            assert_eq!(outcome.status, Status::Optimal, "{objective:?}\n{puzzle}");
         }
     }
 }
@@ -160,17 +160,18 @@ fn a_level_that_starts_solved_needs_no_step() {
 
 #[test]
 fn a_wrong_solution_is_an_error() {
-    let level = "6#|#@$-.#|6#".parse().unwrap();
-    let error = |lurd: &str| Optimizer::new().optimize(&level, &lurd.parse().unwrap()).unwrap_err();
+    let puzzle = "6#|#@$-.#|6#".parse().unwrap();
+    let error =
+        |lurd: &str| Optimizer::new().optimize(&puzzle, &lurd.parse().unwrap()).unwrap_err();
     assert_eq!((error("Ru").step(), error("R").step()), (Some(2), None));
 }
 
 #[test]
 fn the_solver_shortens_what_it_has_not_proved() {
     let solver = Solver::new().algorithm(Algorithm::AStar).objective(Objective::Moves);
-    for level in samples() {
-        let outcome = solver.clone().algorithm(Algorithm::Bfs).optimize(true).solve(&level);
-        let best = solver.solve(&level).solution.unwrap();
+    for puzzle in samples() {
+        let outcome = solver.clone().algorithm(Algorithm::Bfs).optimize(true).solve(&puzzle);
+        let best = solver.solve(&puzzle).solution.unwrap();
         assert_eq!(
             (outcome.status, outcome.solution.unwrap().moves()),
             (Status::Optimal, best.moves())

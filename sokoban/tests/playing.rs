@@ -1,14 +1,14 @@
 //! Stepping, pushing, undoing and verifying.
 
-use statewise_sokoban::{Direction, Level, Position, Push, Solution, Square, verify};
+use statewise_sokoban::{Cell, Direction, Position, Push, Puzzle, Solution, verify};
 
-fn level() -> Level {
+fn puzzle() -> Puzzle {
     "######\n#    #\n#@$ .#\n#    #\n######\n".parse().unwrap()
 }
 
 #[track_caller]
 fn check(steps: &str, expected: &str) {
-    let verdict = steps.parse().and_then(|solution| verify(&level(), &solution));
+    let verdict = steps.parse().and_then(|solution| verify(&puzzle(), &solution));
     assert_eq!(verdict.map_or_else(|e| e.to_string(), |s| s.to_string()), expected);
 }
 
@@ -35,30 +35,30 @@ fn the_first_bad_step_is_named() {
 
 #[test]
 fn a_level_that_starts_solved_has_the_empty_solution() {
-    let level = "4#|#@*#|4#".parse().unwrap();
-    assert_eq!(verify(&level, &Solution::default()), Ok(Solution::default()));
+    let puzzle = "4#|#@*#|4#".parse().unwrap();
+    assert_eq!(verify(&puzzle, &Solution::default()), Ok(Solution::default()));
 }
 
 #[test]
 fn a_push_walks_by_a_shortest_way() {
-    let mut position = Position::new(&level());
+    let mut position = Position::new(&puzzle());
     assert_eq!(position.legal_pushes().len(), 4);
-    position.push(Push { square: Square::new(2, 2), direction: Direction::Left }).unwrap();
+    position.push(Push { cell: Cell::new(2, 2), direction: Direction::Left }).unwrap();
     assert_eq!(position.history().to_string(), "urrdL");
     assert_eq!(position.to_string(), "######\n#    #\n#$@ .#\n#    #\n######\n");
 }
 
 #[test]
 fn a_refusal_changes_nothing() {
-    let mut position = Position::new(&level());
+    let mut position = Position::new(&puzzle());
     position.play(&"RR".parse().unwrap()).unwrap();
-    let before = (position.to_level(), position.history());
+    let before = (position.to_puzzle(), position.history());
     assert_eq!(position.play(&"urDD".parse().unwrap()).unwrap_err().step(), Some(4));
     for (x, expected) in
         [(4, "the player cannot walk to (5, 2)"), (999, "there is no box at (999, 2)")]
     {
-        let push = Push { square: Square::new(x, 2), direction: Direction::Left };
+        let push = Push { cell: Cell::new(x, 2), direction: Direction::Left };
         assert_eq!(position.push(push).unwrap_err().to_string(), expected);
     }
-    assert_eq!((position.to_level(), position.history()), before);
+    assert_eq!((position.to_puzzle(), position.history()), before);
 }

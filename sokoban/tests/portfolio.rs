@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use peak_alloc::PeakAlloc;
-use statewise_sokoban::{Algorithm, Cancel, Level, Limits, Solver, Status, Stop, verify};
+use statewise_sokoban::{Algorithm, Cancel, Limits, Puzzle, Solver, Status, Stop, verify};
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;
@@ -29,12 +29,12 @@ const STORE: &str = "\
 #           #
 #############";
 
-fn store() -> Level {
+fn store() -> Puzzle {
     STORE.parse().unwrap()
 }
 
 /// A square hall with a box in every third cell of every third row.
-fn hall(side: usize) -> Level {
+fn hall(side: usize) -> Puzzle {
     let mut rows = vec![vec![b' '; side]; side];
     for (x, y) in (1..side / 3).flat_map(|y| (0..side / 3).map(move |x| (3 * x + 1, 3 * y + 1))) {
         rows[y][x..x + 2].copy_from_slice(b"$.");
@@ -49,7 +49,7 @@ fn hall(side: usize) -> Level {
 
 #[test]
 fn a_store_is_packed_by_a_plan_alone_and_by_any_number_of_threads() {
-    let (_alone, level) = (alone(), store());
+    let (_alone, puzzle) = (alone(), store());
     let solver = Solver::new().limits(Limits::new().nodes(200_000));
     let solvers = [
         solver.clone().algorithm(Algorithm::Fess),
@@ -60,18 +60,18 @@ fn a_store_is_packed_by_a_plan_alone_and_by_any_number_of_threads() {
         solver,
     ];
     for solver in solvers {
-        let outcome = solver.solve(&level);
-        let solution = verify(&level, &outcome.solution.unwrap()).unwrap();
+        let outcome = solver.solve(&puzzle);
+        let solution = verify(&puzzle, &outcome.solution.unwrap()).unwrap();
         assert!(outcome.lower_bound.unwrap() as usize <= solution.pushes());
     }
 }
 
 #[test]
 fn one_thread_repeats_itself_and_keeps_to_its_nodes() {
-    let (_alone, level) = (alone(), store());
-    let [first, second] = [(); 2].map(|()| Solver::new().seed(3).solve(&level));
+    let (_alone, puzzle) = (alone(), store());
+    let [first, second] = [(); 2].map(|()| Solver::new().seed(3).solve(&puzzle));
     assert_eq!((first.solution, first.stats.nodes), (second.solution, second.stats.nodes));
-    let stopped = Solver::new().limits(Limits::new().nodes(10)).solve(&level);
+    let stopped = Solver::new().limits(Limits::new().nodes(10)).solve(&puzzle);
     assert_eq!((stopped.status, stopped.stats.nodes), (Status::Stopped(Stop::Nodes), 10));
 }
 
@@ -92,10 +92,10 @@ fn time_and_cancellation_stop_the_preprocessing() {
 fn large_levels_stay_within_the_memory_limit() {
     let _alone = alone();
     for (side, megabytes, fits) in [(24, 8, true), (42, 16, true), (100, 16, false)] {
-        let (level, limit) = (hall(side), megabytes << 20);
+        let (puzzle, limit) = (hall(side), megabytes << 20);
         let before = ALLOCATOR.current_usage();
         ALLOCATOR.reset_peak_usage();
-        let outcome = Solver::new().limits(Limits::new().memory(limit).nodes(2000)).solve(&level);
+        let outcome = Solver::new().limits(Limits::new().memory(limit).nodes(2000)).solve(&puzzle);
         assert!(ALLOCATOR.peak_usage() - before <= limit, "{side}");
         assert_eq!(outcome.stats.nodes > 0, fits, "{side}: {:?}", outcome.status);
         assert!(fits || outcome.status == Status::Stopped(Stop::Memory));

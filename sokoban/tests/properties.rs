@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use statewise_sokoban::{Direction, Level, Position, Solution, Step, read_collection};
+use statewise_sokoban::{Direction, Position, Puzzle, Solution, Step, read_collection};
 
 const TEXTS: [&str; 3] = [
     include_str!("../samples/collection.xsb"),
@@ -20,10 +20,10 @@ fn label() -> impl Strategy<Value = String> {
 }
 
 prop_compose! {
-    fn level()(rows in vec("[ #*]{4}", 0..4), title in label(), author in label()) -> Level {
+    fn puzzle()(rows in vec("[ #*]{4}", 0..4), title in label(), author in label()) -> Puzzle {
         let rows: String = rows.iter().flat_map(|row| ["#", row, " #\n"]).collect();
-        let level: Level = format!("#######\n# @$ .#\n{rows}#######").parse().unwrap();
-        level.with_title(&title).with_author(&author)
+        let puzzle: Puzzle = format!("#######\n# @$ .#\n{rows}#######").parse().unwrap();
+        puzzle.with_title(&title).with_author(&author)
     }
 }
 
@@ -42,29 +42,29 @@ proptest! {
     })]
 
     #[test]
-    fn collections_read_back(levels in vec((level(), vec(solution(), 0..3)), 1..4)) {
-        let text: String = levels.iter().map(|(level, solutions)| level.to_sok(solutions)).collect();
-        let read: Vec<(Level, Vec<Solution>)> = read_collection(text)?
+    fn collections_read_back(puzzles in vec((puzzle(), vec(solution(), 0..3)), 1..4)) {
+        let text: String = puzzles.iter().map(|(puzzle, solutions)| puzzle.to_sok(solutions)).collect();
+        let read: Vec<(Puzzle, Vec<Solution>)> = read_collection(text)?
             .into_iter()
-            .map(|e| (e.level.unwrap(), e.solutions.into_iter().map(Result::unwrap).collect()))
+            .map(|e| (e.puzzle.unwrap(), e.solutions.into_iter().map(Result::unwrap).collect()))
             .collect();
-        prop_assert_eq!(read, levels);
+        prop_assert_eq!(read, puzzles);
     }
 
     #[test]
-    fn games_replay_and_undo(level in level(), choices in vec(any::<Index>(), 0..12)) {
-        let mut position = Position::new(&level);
+    fn games_replay_and_undo(puzzle in puzzle(), choices in vec(any::<Index>(), 0..12)) {
+        let mut position = Position::new(&puzzle);
         for choice in choices {
             let pushes = position.legal_pushes();
             if !pushes.is_empty() {
                 position.push(*choice.get(&pushes))?;
             }
         }
-        let mut replay = Position::new(&level);
+        let mut replay = Position::new(&puzzle);
         replay.play(&position.history().to_string().parse()?)?;
-        prop_assert_eq!(replay.to_level(), position.to_level().to_string().parse()?);
+        prop_assert_eq!(replay.to_puzzle(), position.to_puzzle().to_string().parse()?);
         while position.undo().is_some() {}
-        prop_assert_eq!(position.to_level(), level);
+        prop_assert_eq!(position.to_puzzle(), puzzle);
     }
 
     #[test]
@@ -77,8 +77,8 @@ proptest! {
             let start = place.index(bytes.len());
             bytes.splice(start..bytes.len().min(start + cut), insert.bytes());
         }
-        for level in read_collection(bytes).into_iter().flatten().flat_map(|entry| entry.level) {
-            prop_assert_eq!(level.to_xsb().parse(), Ok(level));
+        for puzzle in read_collection(bytes).into_iter().flatten().flat_map(|entry| entry.puzzle) {
+            prop_assert_eq!(puzzle.to_xsb().parse(), Ok(puzzle));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Files as people save them read alike, and faults are named exactly.
 
-use statewise_sokoban::{Entry, Error, Level, Solution, Square, read_collection};
+use statewise_sokoban::{Cell, Entry, Error, Puzzle, Solution, read_collection};
 
 const COLLECTION: &str = include_str!("../samples/collection.xsb");
 const BOARD: &str = "#####\n#@$.#\n#####\n";
@@ -12,15 +12,15 @@ fn read(text: &str) -> Vec<Entry> {
 
 #[track_caller]
 fn check_error(text: &str, expected: &str) {
-    assert_eq!(text.parse::<Level>().unwrap_err().to_string(), expected);
+    assert_eq!(text.parse::<Puzzle>().unwrap_err().to_string(), expected);
 }
 
 /// Compares each level's `title/author`.
 #[track_caller]
 fn check_labels(text: &str, expected: &[&str]) {
     let labels = |entry: Entry| {
-        let level = entry.level.unwrap();
-        format!("{}/{}", level.title().unwrap_or(""), level.author().unwrap_or(""))
+        let puzzle = entry.puzzle.unwrap();
+        format!("{}/{}", puzzle.title().unwrap_or(""), puzzle.author().unwrap_or(""))
     };
     assert_eq!(read(text).into_iter().map(labels).collect::<Vec<_>>(), expected);
 }
@@ -35,7 +35,7 @@ fn spell(games: &[Result<Solution, Error>]) -> Vec<String> {
 #[test]
 fn the_samples_are_written_as_they_are_read() {
     for text in [COLLECTION, include_str!("../samples/easy.xsb")] {
-        let written: String = read(text).into_iter().map(|e| e.level.unwrap().to_xsb()).collect();
+        let written: String = read(text).into_iter().map(|e| e.puzzle.unwrap().to_xsb()).collect();
         assert_eq!(written.trim_end(), text.trim_end());
     }
 }
@@ -67,23 +67,23 @@ fn saved_files_read_like_clean_ones() {
 
 #[test]
 fn every_spelling_gives_the_same_board() {
-    let level: Level = " #####\n##+$ #\n# *  #\n######".parse().unwrap();
+    let puzzle: Puzzle = " #####\n##+$ #\n# *  #\n######".parse().unwrap();
     for text in [
         "_WWWWW\nWWPb-W\nW-B--W\nWWWWWW",
         "-5#|2#+$-#|#-*2-#|2(3#)|",
         "--5#\n-##+$-#|-#-*--#-\n-6#\n--",
     ] {
-        assert_eq!(text.parse(), Ok(level.clone()), "{text}");
+        assert_eq!(text.parse(), Ok(puzzle.clone()), "{text}");
     }
 }
 
 #[test]
 fn decoration_is_kept() {
     let text = "* #\n-\n#####\n#@$.#*\n#####\n";
-    let level: Level = text.parse().unwrap();
-    assert_eq!(level.to_string(), text);
-    assert_eq!((level.boxes().count(), level.width(), level.height()), (3, 6, 5));
-    assert!(level.is_goal(Square::new(0, 0)) && !level.is_floor(Square::new(0, 0)));
+    let puzzle: Puzzle = text.parse().unwrap();
+    assert_eq!(puzzle.to_string(), text);
+    assert_eq!((puzzle.boxes().count(), puzzle.width(), puzzle.height()), (3, 6, 5));
+    assert!(puzzle.is_goal(Cell::new(0, 0)) && !puzzle.is_floor(Cell::new(0, 0)));
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn faults_are_named() {
 
 #[test]
 fn size_is_limited() {
-    let largest: Level = "128#|#@$.123-#|125(#126-#|)128#".parse().unwrap();
+    let largest: Puzzle = "128#|#@$.123-#|125(#126-#|)128#".parse().unwrap();
     assert_eq!((largest.width(), largest.height()), (128, 128));
     for text in ["129#|#@$.#|5#", "5#|#@$.#|127(5#|)", "99999999999(99999999999(#|))"] {
         check_error(text, "line 1, column 1: the level is larger than 128x128 squares");
@@ -128,7 +128,7 @@ fn size_is_limited() {
 fn a_broken_level_keeps_its_place_and_its_name() {
     let entries = read("; a\n%\n; b\n####\n#  #\n#  #\n#@x#\n#$ #\n#. #\n####\n\n; c\n%");
     let found: Vec<_> =
-        entries.iter().map(|e| (e.name.as_deref().unwrap(), e.level.is_ok())).collect();
+        entries.iter().map(|e| (e.title.as_deref().unwrap(), e.puzzle.is_ok())).collect();
     assert_eq!(found, [("a", true), ("b", false), ("c", true)]);
 }
 
@@ -158,7 +158,7 @@ fn solutions_and_saved_games_are_kept_apart() {
     let fault = "line 25, column 3: 'x' is not a step: write l, u, r or d, in capitals for a push";
     assert_eq!(spell(&entries[0].solutions), ["lrlrR", "R", "R", fault]);
     assert_eq!(spell(&entries[0].saved_games), ["l", "lr"]);
-    assert_eq!(entries[1].name, None);
+    assert_eq!(entries[1].title, None);
 }
 
 #[test]
@@ -170,9 +170,9 @@ fn xml_is_read_without_its_dtd() {
 <Level Copyright='Bo'><L>#####</L><L>#@$.&wall;</L><L>#####</L></Level>
 <Level/>
 <Level Id='cut'><L>#####</L>";
-    let levels = read_collection(xml).unwrap().into_iter().map(|entry| entry.level);
+    let puzzles = read_collection(xml).unwrap().into_iter().map(|entry| entry.puzzle);
     let found: Vec<_> =
-        levels.map(|l| l.map_or_else(|e| e.to_string(), |l| l.to_string())).collect();
+        puzzles.map(|l| l.map_or_else(|e| e.to_string(), |l| l.to_string())).collect();
     let expected = [
         "#####\n#@$.#\n#####\nTitle: A & B\nAuthor: Zoë\n",
         "line 5, column 42: '&' is not one of # @ + $ * . or a space",

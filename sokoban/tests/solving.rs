@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use statewise_sokoban::{
-    Algorithm, Direction, Level, Limits, Objective, Position, Solution, Solver, Square, Status,
+    Algorithm, Cell, Direction, Limits, Objective, Position, Puzzle, Solution, Solver, Status,
     Stop, read_collection,
 };
 
@@ -14,24 +14,24 @@ fn exact() -> Solver {
 }
 
 /// The fewest steps that count: all of them, or only pushes.
-fn blind(level: &Level, walking_counts: bool) -> Option<usize> {
+fn blind(puzzle: &Puzzle, walking_counts: bool) -> Option<usize> {
     let mut queue =
-        VecDeque::from([(0, level.player(), level.boxes().collect::<BTreeSet<Square>>())]);
+        VecDeque::from([(0, puzzle.player(), puzzle.boxes().collect::<BTreeSet<Cell>>())]);
     let mut seen = HashSet::new();
     while let Some((length, player, boxes)) = queue.pop_front() {
-        if boxes.iter().all(|&square| level.is_goal(square)) {
+        if boxes.iter().all(|&cell| puzzle.is_goal(cell)) {
             return Some(length);
         }
         if !seen.insert((player, boxes.clone())) {
             continue;
         }
         for direction in Direction::ALL {
-            let (Some(next), mut moved) = (level.neighbour(player, direction), boxes.clone())
+            let (Some(next), mut moved) = (puzzle.neighbour(player, direction), boxes.clone())
             else {
                 continue;
             };
             if moved.remove(&next) {
-                if level.neighbour(next, direction).is_some_and(|beyond| moved.insert(beyond)) {
+                if puzzle.neighbour(next, direction).is_some_and(|beyond| moved.insert(beyond)) {
                     queue.push_back((length + 1, next, moved));
                 }
             } else if walking_counts {
@@ -46,7 +46,7 @@ fn blind(level: &Level, walking_counts: bool) -> Option<usize> {
 
 /// A walled room whose boxes are pulled off their goals, and then sometimes pushed about at random.
 /// Some are stretched by a long dead end, so that each width of state is used.
-fn levels() -> impl Strategy<Value = Level> {
+fn puzzles() -> impl Strategy<Value = Puzzle> {
     let directions =
         |most| prop::collection::vec(prop::sample::select(&Direction::ALL[..]), 0..most);
     let stretch = prop_oneof![12 => Just(0), 1 => Just(25), 1 => Just(45), 1 => Just(58), 1 => Just(90_usize)];
@@ -87,7 +87,7 @@ fn levels() -> impl Strategy<Value = Level> {
         for direction in pushes {
             position.step(direction).ok();
         }
-        position.to_level()
+        position.to_puzzle()
     })
 }
 
@@ -101,48 +101,49 @@ proptest! {
     })]
 
     #[test]
-    fn solvability_and_both_optima_equal_a_blind_search(level in levels()) {
-        let (pushes, moves) = (blind(&level, false), blind(&level, true));
+    fn solvability_and_both_optima_equal_a_blind_search(puzzle in puzzles()) {
+        let (pushes, moves) = (blind(&puzzle, false), blind(&puzzle, true));
         let status = if pushes.is_some() { Status::Optimal } else { Status::Unsolvable };
         for algorithm in [Algorithm::AStar, Algorithm::Bfs, Algorithm::Bidirectional] {
-            let outcome = Solver::new().algorithm(algorithm).solve(&level);
+            let outcome = Solver::new().algorithm(algorithm).solve(&puzzle);
             let found = outcome.solution.map(|solution| solution.pushes());
-            prop_assert_eq!((outcome.status, found), (status, pushes), "{:?}\n{}", algorithm, level);
+            prop_assert_eq!((outcome.status, found), (status, pushes), "{:?}\n{}", algorithm, puzzle);
         }
         for algorithm in [Algorithm::Portfolio, Algorithm::Fess] {
-            let outcome = Solver::new().algorithm(algorithm).solve(&level);
+            let outcome = Solver::new().algorithm(algorithm).solve(&puzzle);
             let found = outcome.solution.as_ref().map(Solution::pushes);
-            prop_assert_eq!(outcome.status == Status::Unsolvable, pushes.is_none(), "{:?}\n{}", algorithm, level);
+            prop_assert_eq!(outcome.status == Status::Unsolvable, pushes.is_none(), "{:?}\n{}", algorithm, puzzle);
             prop_assert!(found >= pushes && outcome.lower_bound.map(|bound| bound as usize) <= pushes);
-            prop_assert!(!outcome.is_optimal() || found == pushes, "{:?}\n{}", algorithm, level);
+            prop_assert!(!outcome.is_optimal() || found == pushes, "{:?}\n{}", algorithm, puzzle);
         }
-        let outcome = exact().objective(Objective::Moves).solve(&level);
+        let outcome = exact().objective(Objective::Moves).solve(&puzzle);
         let found = outcome.solution.map(|solution| solution.moves());
-        prop_assert_eq!((outcome.status, found), (status, moves), "\n{}", level);
-        prop_assert!(pushes.is_none() || Position::new(&level).deadlock().is_none(), "\n{}", level);
+        prop_assert_eq!((outcome.status, found), (status, moves), "\n{}", puzzle);
+        prop_assert!(pushes.is_none() || Position::new(&puzzle).deadlock().is_none(), "\n{}", puzzle);
     }
 }
 
 #[test]
 fn the_samples_have_a_blind_searchs_lengths() {
     for entry in read_collection(include_bytes!("../samples/collection.xsb")).unwrap() {
-        let level = entry.level.unwrap();
+        let puzzle = entry.puzzle.unwrap();
         assert_eq!(
-            exact().solve(&level).solution.map(|solution| solution.pushes()),
-            blind(&level, false)
+            exact().solve(&puzzle).solution.map(|solution| solution.pushes()),
+            blind(&puzzle, false)
         );
     }
 }
 
 #[test]
 fn a_search_over_pushes_claims_nothing_about_moves() {
-    let level = include_str!("../samples/easy.xsb").parse().unwrap();
-    let outcome = Solver::new().objective(Objective::Moves).algorithm(Algorithm::Bfs).solve(&level);
+    let puzzle = include_str!("../samples/easy.xsb").parse().unwrap();
+    let outcome =
+        Solver::new().objective(Objective::Moves).algorithm(Algorithm::Bfs).solve(&puzzle);
     assert_eq!(outcome.status, Status::Solved);
 }
 
 /// A hall of 100 by 100 squares with 1,089 boxes, of which `loose` stand beside their goals.
-fn hall(loose: usize) -> Level {
+fn hall(loose: usize) -> Puzzle {
     let mut rows = vec![vec![b' '; 100]; 100];
     let places = (0..33).flat_map(|y| (0..33).map(move |x| (3 * x + 1, 3 * y + 1)));
     for (number, (x, y)) in places.enumerate() {

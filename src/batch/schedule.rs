@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
+use statewise_core::internal::on_threads;
+
 use super::Batch;
 use super::agenda::Task;
 use super::desk::Desk;
@@ -49,7 +51,7 @@ impl Schedule {
     /// Brings every task to the desk, unless the run is cancelled first.
     pub fn run<G: Game>(&self, batch: &Batch<'_, G>, is_due: &[bool], desk: &Desk<'_, G>) {
         let (next, machine) = (AtomicUsize::new(0), RwLock::new(()));
-        machine::on_threads(self.jobs, || {
+        on_threads(self.jobs, |_| {
             while !batch.cancel.is_cancelled()
                 && let number = next.fetch_add(1, Ordering::Relaxed)
                 && let Some(&is_due) = is_due.get(number)

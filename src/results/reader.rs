@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use statewise_core::text;
+use statewise_core::internal::text;
 
 use super::record::{Heading, OPENING, VERSION};
 use crate::report::Report;

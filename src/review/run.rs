@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io::{BufRead, BufReader, Cursor};
 
-use statewise_core::text;
+use statewise_core::internal::text;
 
 use crate::console;
 use crate::exit::Failure;

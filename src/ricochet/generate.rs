@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use clap::Args;
 use serde::Serialize;
+use statewise_core::internal::on_threads;
 use statewise_core::{Cancel, Limits, Outcome, Status, Stop};
 use statewise_ricochet::{Error, Generator, Puzzle, Rules, Solution};
 
@@ -80,7 +81,7 @@ impl Generate {
         let (generator, limits) = (self.generator(), self.limits(threads).cancel(&cancel));
         let meter = if self.json { Meter::hidden() } else { Meter::new(count) };
         let (next, printer) = (AtomicUsize::new(1), Mutex::new(Printer::new(self, &cancel)));
-        machine::on_threads(threads, || {
+        on_threads(threads, |_| {
             while !cancel.is_cancelled()
                 && let index = next.fetch_add(1, Ordering::Relaxed)
                 && index <= count
@@ -196,7 +197,7 @@ fn print_drawing(
     let Some((puzzle, _)) = found else { return Ok(Pipe::Open) };
     let rules = rules.names().map(str::to_owned);
     let title: Vec<_> = puzzle.game_id().into_iter().chain(length).chain(rules).collect();
-    console::print(format!("{}\n", puzzle.clone().with_name(&title.join(", "))))
+    console::print(format!("{}\n", puzzle.clone().with_title(&title.join(", "))))
 }
 
 /// It has no time in it, so that a run repeats to the byte.

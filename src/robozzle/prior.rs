@@ -1,7 +1,7 @@
 //! `--prior` and `--no-prior`.
 
 use clap::Args;
-use statewise_core::text;
+use statewise_core::internal::text;
 use statewise_robozzle::Prior;
 
 use crate::exit::Failure;

@@ -53,7 +53,7 @@ impl Strategy {
 fn cell(text: &str) -> Result<Cell, &'static str> {
     let number = |text: &str| text.trim().parse().ok();
     text.split_once(',')
-        .and_then(|(row, column)| Cell::new(number(row)?, number(column)?))
+        .and_then(|(row, column)| Cell::at(number(row)?, number(column)?))
         .ok_or("expected a row from 0 to 11 and a column from 0 to 15, such as 3,7")
 }
 

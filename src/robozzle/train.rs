@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use statewise_core::internal::on_threads;
 use statewise_core::{Cancel, Limits, Outcome};
 use statewise_robozzle::{Prior, Program, Puzzle, Solver};
 
@@ -129,13 +130,13 @@ fn solve_all<'a>(
     let meter = Meter::new(puzzles.len());
     let jobs: Vec<_> = puzzles.iter().map(|&puzzle| (puzzle, OnceLock::new())).collect();
     let next = AtomicUsize::new(0);
-    let work = || {
+    let work = |_| {
         while !cancel.is_cancelled()
             && let Some((puzzle, outcome)) = jobs.get(next.fetch_add(1, Ordering::Relaxed))
         {
             meter.count(outcome.get_or_init(|| solver.solve(puzzle)).solution.is_some());
         }
     };
-    machine::on_threads(threads.min(puzzles.len()), work);
+    on_threads(threads.min(puzzles.len()), work);
     jobs.into_iter().filter_map(|(puzzle, outcome)| Some((puzzle, outcome.into_inner()?))).collect()
 }

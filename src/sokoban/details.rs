@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 use serde::{Serialize, Serializer};
 use statewise_core::{Outcome, Stats};
-use statewise_sokoban::{Level, Position, Pruned, Solution};
+use statewise_sokoban::{Position, Pruned, Puzzle, Solution};
 
 use super::strategy::Optimum;
 use crate::game::Details;
@@ -174,7 +174,7 @@ pub enum Scope {
 }
 
 impl DeadEnd {
-    pub fn new(start: &Level, scope: Scope) -> Self {
+    pub fn new(start: &Puzzle, scope: Scope) -> Self {
         let deadlock = Position::new(start).deadlock().map(|deadlock| deadlock.to_string());
         Self { unsolvable: scope, deadlock }
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use statewise_core::Outcome;
-use statewise_sokoban::{Error, Level, Optimizer, Pruned, Solution, verify};
+use statewise_sokoban::{Error, Optimizer, Pruned, Puzzle, Solution, verify};
 
 use super::Sokoban;
 use super::details::{Before, Findings, Statistics};
@@ -43,22 +43,22 @@ pub struct Optimize {
 
 impl Optimize {
     pub fn run(&self) -> Result<Exit, Failure> {
-        batch::run(&self.game, &self.options, |levels| {
-            Ok(Shortening { given: self.given(levels)?, by: self.by, output: self.output.clone() })
+        batch::run(&self.game, &self.options, |puzzles| {
+            Ok(Shortening { given: self.given(puzzles)?, by: self.by, output: self.output.clone() })
         })
     }
 
     /// `--solution` with its pushes marked, or `None` if the input has solutions to use instead.
-    fn given(&self, levels: &Selected<'_, Sokoban>) -> Result<Option<Solution>, Failure> {
+    fn given(&self, puzzles: &Selected<'_, Sokoban>) -> Result<Option<Solution>, Failure> {
         let Some(lurd) = &self.solution else {
-            if levels.iter().all(|(_, entry)| entry.solutions.is_empty()) {
+            if puzzles.iter().all(|(_, entry)| entry.solutions.is_empty()) {
                 let search = &self.options.search;
                 return Err(Failure::no_solutions(&search.input, search.only.as_ref()));
             }
             return Ok(None);
         };
-        let (_, level) = levels.single()?;
-        let marked = lurd.parse().and_then(|solution| verify(level, &solution));
+        let (_, puzzle) = puzzles.single()?;
+        let marked = lurd.parse().and_then(|solution| verify(puzzle, &solution));
         marked.map(Some).map_err(|cause| Failure::malformed("--solution", cause))
     }
 }
@@ -72,20 +72,20 @@ struct Shortening {
 impl Shortening {
     fn start(
         &self,
-        level: &Level,
+        puzzle: &Puzzle,
         embedded: &[Result<Solution, Error>],
     ) -> Result<Solution, String> {
-        self.given.clone().map_or_else(|| self.shortest(level, embedded), Ok)
+        self.given.clone().map_or_else(|| self.shortest(puzzle, embedded), Ok)
     }
 
-    /// The shortest of `embedded` that solves `level`, or else what is wrong with the first.
+    /// The shortest of `embedded` that solves `puzzle`, or else what is wrong with the first.
     fn shortest(
         &self,
-        level: &Level,
+        puzzle: &Puzzle,
         embedded: &[Result<Solution, Error>],
     ) -> Result<Solution, String> {
         let checked =
-            embedded.iter().map(|read| verify(level, read.as_ref().map_err(Error::clone)?));
+            embedded.iter().map(|read| verify(puzzle, read.as_ref().map_err(Error::clone)?));
         let lengths =
             |solution: &Solution| [self.by, self.by.other()].map(|by| by.length(solution));
         let best = checked.min_by_key(|checked| checked.as_ref().map(lengths).map_err(drop));
@@ -99,23 +99,23 @@ impl Plan<Sokoban> for Shortening {
     }
 
     fn premises(&self, entry: &Entry<Sokoban>) -> String {
-        let start = |level| self.start(level, &entry.solutions).ok();
+        let start = |puzzle| self.start(puzzle, &entry.solutions).ok();
         entry.puzzle.as_ref().ok().and_then(start).unwrap_or_default().to_string()
     }
 
     fn solve(
         &self,
-        level: &Level,
+        puzzle: &Puzzle,
         embedded: &[Result<Solution, Error>],
         resources: Resources,
     ) -> Result<(Outcome<Solution>, Details), String> {
-        let start = self.start(level, embedded)?;
+        let start = self.start(puzzle, embedded)?;
         let optimizer = Optimizer::new()
             .objective(self.by.into())
             .threads(resources.threads)
             .seed(resources.seed)
             .limits(resources.limits);
-        let outcome = optimizer.optimize(level, &start).map_err(|fault| fault.to_string())?;
+        let outcome = optimizer.optimize(puzzle, &start).map_err(|fault| fault.to_string())?;
 
         let mut findings = Findings::new(self.by, false);
         findings.statistics = Statistics::new(&outcome.stats, &Pruned::default());

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use statewise_core::{Outcome, Status};
-use statewise_sokoban::{Error, Level, Solution, Solver};
+use statewise_sokoban::{Error, Puzzle, Solution, Solver};
 
 use super::Sokoban;
 use super::details::{Continuation, DeadEnd, Findings, Scope, Statistics};
@@ -25,9 +25,9 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(strategy: &Strategy, levels: &Selected<'_, Sokoban>) -> Result<Self, Failure> {
+    pub fn new(strategy: &Strategy, puzzles: &Selected<'_, Sokoban>) -> Result<Self, Failure> {
         let solver = strategy.solver()?;
-        let opening = strategy.from.as_deref().map_or(Ok(None), |lurd| open(levels, lurd))?;
+        let opening = strategy.from.as_deref().map_or(Ok(None), |lurd| open(puzzles, lurd))?;
         Ok(Self {
             solver,
             terms: strategy.terms().values("--from", opening.as_ref().map(|it| &it.played)),
@@ -39,9 +39,9 @@ impl Search {
     }
 }
 
-fn open(levels: &Selected<'_, Sokoban>, lurd: &str) -> Result<Option<Opening>, Failure> {
-    let (_, level) = levels.single()?;
-    Opening::play(level, lurd).map_err(|cause| Failure::malformed("--from", cause))
+fn open(puzzles: &Selected<'_, Sokoban>, lurd: &str) -> Result<Option<Opening>, Failure> {
+    let (_, puzzle) = puzzles.single()?;
+    Opening::play(puzzle, lurd).map_err(|cause| Failure::malformed("--from", cause))
 }
 
 impl Plan<Sokoban> for Search {
@@ -51,7 +51,7 @@ impl Plan<Sokoban> for Search {
 
     fn solve(
         &self,
-        level: &Level,
+        puzzle: &Puzzle,
         _: &[Result<Solution, Error>],
         resources: Resources,
     ) -> Result<(Outcome<Solution>, Details), String> {
@@ -63,7 +63,7 @@ impl Plan<Sokoban> for Search {
             .limits(resources.limits);
         let (start, scope) = match &self.opening {
             Some(opening) => (&opening.reached, Scope::Position),
-            None => (level, Scope::Level),
+            None => (puzzle, Scope::Level),
         };
         let (mut outcome, pruned) = solver.solve_counting(start);
 
@@ -104,5 +104,5 @@ pub fn destination(path: &Path) -> Destination<Sokoban> {
 
 fn format_of(path: &Path) -> Format<Sokoban> {
     let ends_in = |wanted| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted));
-    if ends_in("xsb") || ends_in("txt") { |level, _| level.to_xsb() } else { Level::to_sok }
+    if ends_in("xsb") || ends_in("txt") { |puzzle, _| puzzle.to_xsb() } else { Puzzle::to_sok }
 }

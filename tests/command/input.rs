@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use statewise_core::text::MAX_INPUT_BYTES;
+use statewise_core::internal::text::MAX_INPUT_BYTES;
 
 use crate::harness::{BROKEN, EASY_ID, STRAIGHT, collection, command, run, run_on};
 

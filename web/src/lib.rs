@@ -29,7 +29,7 @@ extern "C" {
 /// A file's bytes as text: UTF-8, UTF-16 or Windows-1252, told from the bytes.
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8]) -> String {
-    statewise_core::text::decode(bytes).into_owned()
+    statewise_core::internal::text::decode(bytes).into_owned()
 }
 
 /// The puzzles in a file of any of the game's formats. A broken one keeps its place.

@@ -107,7 +107,7 @@ pub fn place_robot(
         return Err(Fault::new("no robot may stand in the centre"));
     }
     puzzle.place_robot(read_colour(colour)?, cell)?;
-    Ok(puzzle.with_name("").to_string())
+    Ok(puzzle.with_title("").to_string())
 }
 
 /// Takes a robot out of play.
@@ -131,7 +131,7 @@ pub fn choose_target(puzzle: &str, x: f64, y: f64) -> Result<String, Fault> {
     let (target, _) =
         found.ok_or_else(|| Fault::new(format_args!("no target is printed at {cell}")))?;
     puzzle.set_target(target)?;
-    Ok(puzzle.with_name("").to_string())
+    Ok(puzzle.with_title("").to_string())
 }
 
 /// Gives each robot the free cell nearest to the one that it wishes for.

@@ -105,9 +105,11 @@ impl<E: Evaluation> SearchBot<E> {
             }
             (Algorithm::Beam, Some(width)) => beam(plans, game, width, depth).run(&limits),
             (Algorithm::Bfs, _) => {
-                ScoreBeam::new(plans, plans.root(game), usize::MAX).depth(depth).run(&limits)
+                ScoreBeam::new(plans, plans.root(game), usize::MAX).max_depth(depth).run(&limits)
             }
-            (Algorithm::Dfs, _) => ScoreDfs::new(plans, plans.root(game)).depth(depth).run(&limits),
+            (Algorithm::Dfs, _) => {
+                ScoreDfs::new(plans, plans.root(game)).max_depth(depth).run(&limits)
+            }
         };
         actions(&outcome, budget)
     }
@@ -120,7 +122,7 @@ fn beam<'a, 'b, E: Evaluation>(
     depth: usize,
 ) -> ScoreBeam<&'a Plans<'b, E>> {
     let beam = ScoreBeam::new(plans, plans.root(game), width);
-    beam.cap(width.div_ceil(CELLS_PER_BEAM)).depth(depth.min(game.turns_left().into()))
+    beam.cap(width.div_ceil(CELLS_PER_BEAM)).max_depth(depth.min(game.turns_left().into()))
 }
 
 /// The plan of a search, whose work is charged to `budget`.

@@ -6,7 +6,9 @@ mod terminal;
 use std::time::Duration;
 
 use statewise_core::Picture;
-use statewise_core::picture::{Hue, Point, Reel, Scene, Sprite, clip, label_from, placed};
+use statewise_core::internal::picture::{
+    Hue, Point, Reel, Scene, Sprite, clip, label_from, placed,
+};
 
 use crate::engine::{Action, Cell, Cells, Game, Item, MAX_PLAYERS, Player};
 use crate::replay::Replay;

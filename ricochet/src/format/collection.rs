@@ -2,20 +2,21 @@
 
 use std::str::FromStr;
 
-use statewise_core::text::{self, Line, MAX_INPUT_BYTES};
+use statewise_core::internal::text::{self, Line, MAX_INPUT_BYTES};
 
 use super::MAX_PUZZLES;
 use super::drawing::Drawing;
 use super::token::{self, Token};
 use crate::error::Cause;
-use crate::puzzle::tidy_name;
+use crate::puzzle::tidy_title;
 use crate::{Error, Puzzle};
 
 /// One puzzle of a collection, or the reason why it could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Entry {
-    /// Its title, or else its game ID. A broken puzzle keeps its name.
-    pub name: Option<String>,
+    /// Its title, or else its game ID. A broken puzzle keeps it.
+    pub title: Option<String>,
     /// The puzzle, or its first fault.
     pub puzzle: Result<Puzzle, Error>,
 }
@@ -35,7 +36,7 @@ pub struct Entry {
 ///      0765+42+2E21BD0F+93",
 /// )?;
 /// assert_eq!(entries.len(), 2);
-/// assert_eq!(entries[0].name.as_deref(), Some("corridor"));
+/// assert_eq!(entries[0].title.as_deref(), Some("corridor"));
 /// # Ok::<(), statewise_ricochet::Error>(())
 /// ```
 ///
@@ -111,7 +112,7 @@ impl<'a> Reader<'a> {
         self.after_id = true;
         let id = token::game_id(&line.text).unwrap_or_default();
         let puzzle = Puzzle::from_game_id(id).map_err(|error| error.at(line, 0));
-        self.push(tidy_name(&id.to_ascii_uppercase()), puzzle)
+        self.push(tidy_title(&id.to_ascii_uppercase()), puzzle)
     }
 
     fn row(&mut self, token: Token, line: Line<'a>, next: Option<Token>) -> Result<(), Error> {
@@ -150,19 +151,19 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Adds an entry under the waiting title, or else under `default_name`.
+    /// Adds an entry under the waiting title, or else under `default_title`.
     fn push(
         &mut self,
-        default_name: Option<String>,
+        default_title: Option<String>,
         puzzle: Result<Puzzle, Error>,
     ) -> Result<(), Error> {
         if self.entries.len() == MAX_PUZZLES {
             return Err(Cause::TooManyPuzzles.into());
         }
-        let title = self.title.take().and_then(|line| tidy_name(line.text.strip_prefix(';')?));
-        let name = title.or(default_name);
-        let puzzle = puzzle.map(|puzzle| puzzle.with_name(name.as_deref().unwrap_or_default()));
-        self.entries.push(Entry { name, puzzle });
+        let title = self.title.take().and_then(|line| tidy_title(line.text.strip_prefix(';')?));
+        let title = title.or(default_title);
+        let puzzle = puzzle.map(|puzzle| puzzle.with_title(title.as_deref().unwrap_or_default()));
+        self.entries.push(Entry { title, puzzle });
         Ok(())
     }
 }

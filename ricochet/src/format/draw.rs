@@ -10,8 +10,8 @@ use crate::{Board, Cell, Direction, Puzzle};
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (board, target) = (self.board(), self.target());
-        if let Some(name) = self.name() {
-            writeln!(f, "; {name}")?;
+        if let Some(title) = self.title() {
+            writeln!(f, "; {title}")?;
         }
 
         let mut canvas = Canvas::with_walls(board);

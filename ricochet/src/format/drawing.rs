@@ -1,6 +1,6 @@
 //! Gathers the lines of one drawing, and tells where it ends.
 
-use statewise_core::text::Line;
+use statewise_core::internal::text::Line;
 
 use super::glyph::CORNER;
 use super::token::Token;

@@ -42,7 +42,7 @@ impl Puzzle {
         let (count, goal) = (cells.len(), hex(self.target().cell));
         let id = format!("{tiles}+{count}{colour:X}+{}+{goal}", cells.concat());
         // An ID cannot skip a robot, leave mirrors out or have a target that is not printed.
-        (Self::from_game_id(&id).ok()? == self.clone().with_name(&id)).then_some(id)
+        (Self::from_game_id(&id).ok()? == self.clone().with_title(&id)).then_some(id)
     }
 }
 
@@ -81,7 +81,7 @@ fn read(id: &str, assemble: fn([Tile; 4]) -> Board) -> Result<Puzzle, Error> {
     if let Some((robot, cell)) = robots.clone().find(|&(_, cell)| Tile::is_centre(cell)) {
         return Err(Cause::IdRobotInCentre { robot, cell }.into());
     }
-    Ok(Puzzle::new(assemble(tiles), robots, target)?.with_name(&id.to_ascii_uppercase()))
+    Ok(Puzzle::new(assemble(tiles), robots, target)?.with_title(&id.to_ascii_uppercase()))
 }
 
 fn target_colour(digit: u8) -> Result<Option<Colour>, Cause> {

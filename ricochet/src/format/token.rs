@@ -3,7 +3,7 @@
 //! The tests are loose on purpose. A damaged line has to reach the reader that can say what is
 //! wrong with it, instead of being skipped as prose.
 
-use statewise_core::text::Line;
+use statewise_core::internal::text::Line;
 
 use super::game_id::resembles_game_id;
 use super::glyph::{CORNER, HORIZONTAL, VERTICAL, is_wall};

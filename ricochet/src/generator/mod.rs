@@ -172,7 +172,7 @@ impl Hunt<'_> {
         let mut solution = self.solve(&puzzle)?;
         if let Some(long) = solution.take_if(|solution| solution.len() > most) {
             let wanted = least + self.random.below(most - least + 1);
-            for &step in &long.moves()[..long.len() - wanted] {
+            for &step in &long.steps()[..long.len() - wanted] {
                 puzzle.play(step).expect("the solution has been verified");
             }
             // The optional rules forget those moves, so the rest may have another length.

@@ -7,7 +7,7 @@ mod trail;
 use std::time::Duration;
 
 use statewise_core::Picture;
-use statewise_core::picture::{Hue, MAX_STEPS, Point, Scene, Screen, Sprite, label};
+use statewise_core::internal::picture::{Hue, MAX_STEPS, Point, Scene, Screen, Sprite, label};
 
 use self::trail::Trail;
 use crate::{Board, Cell, Colour, Move, Puzzle, Solution};
@@ -32,7 +32,7 @@ impl Puzzle {
     /// ```
     pub fn picture(&self, solution: &Solution) -> Picture {
         let mut scene = scenery::scene(self.board(), Some(self.target()));
-        scene.title = self.name().map_or(scene.title, str::to_owned);
+        scene.title = self.title().map_or(scene.title, str::to_owned);
         let target = self.target().colour.map_or("any", Colour::name);
         scene.captions = vec![format!("Start: {target} robot to the target")];
 
@@ -62,7 +62,7 @@ impl Board {
 /// Plays the moves, and gives each its caption.
 fn trace(start: &Puzzle, solution: &Solution, scene: &mut Scene) -> Vec<Trail> {
     let (mut now, mut trails, total) = (start.clone(), Vec::new(), solution.len());
-    for (number, &step) in (1..).zip(solution.moves()).take(MAX_STEPS) {
+    for (number, &step) in (1..).zip(solution.steps()).take(MAX_STEPS) {
         let cells = match now.route(step).and_then(|cells| now.play(step).map(|_| cells)) {
             Ok(cells) => cells,
             Err(fault) => {

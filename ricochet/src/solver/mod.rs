@@ -23,9 +23,7 @@ const NODES_ON_ROOK_BOUND: u64 = 8000;
 const CACHE_BYTES: usize = 1 << 30;
 const FIRST_BEAM_WIDTH: usize = 256;
 /// A beam that has lost the way would otherwise wander through the whole space.
-const FIRST_BEAM_DEPTH: u16 = 32;
-/// A beam that finds nothing is followed by one this much wider, and twice as deep.
-const BEAM_GROWTH: usize = 4;
+const FIRST_BEAM_DEPTH: usize = 32;
 /// With more robots, too few of a bitmap page's positions are met.
 const MAX_BITMAP_ROBOTS: usize = 4;
 
@@ -148,7 +146,9 @@ impl Solver {
             Algorithm::Bfs => return Ok(attempts.run(u64::MAX, |limits| self.bfs(&space, limits))),
             Algorithm::Beam => {
                 space.bound = Bound::with_blocker(puzzle);
-                return Ok(widening_beam(&space, attempts));
+                let mut beam =
+                    Beam::new(&space, space.start, FIRST_BEAM_WIDTH).retrying(FIRST_BEAM_DEPTH);
+                return Ok(attempts.run(u64::MAX, |limits| in_moves::<N, _>(beam.run(limits))));
             }
             Algorithm::AStar => Self::a_star,
             Algorithm::IdaStar => Self::ida_star,
@@ -184,19 +184,6 @@ impl Solver {
         #[cfg(feature = "threads")]
         let search = search.threads(self.threads);
         in_moves::<N, _>(search.without_links().run(limits))
-    }
-}
-
-fn widening_beam<const N: usize>(space: &Space<N>, attempts: &mut Attempts<'_>) -> Status {
-    let (mut width, mut depth) = (FIRST_BEAM_WIDTH, FIRST_BEAM_DEPTH);
-    loop {
-        let mut beam = Beam::new(space, space.start, width).max_cost(depth);
-        match attempts.run(u64::MAX, |limits| in_moves::<N, _>(beam.run(limits))) {
-            Status::Stopped(Stop::Exhausted) => {
-                (width, depth) = (width.saturating_mul(BEAM_GROWTH), depth.saturating_mul(2))
-            }
-            status => return status,
-        }
     }
 }
 

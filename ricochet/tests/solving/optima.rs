@@ -36,12 +36,12 @@ fn solutions_of_length(puzzle: &Puzzle, rules: Rules, length: usize) -> Option<V
 }
 
 fn runs(solution: &Solution) -> usize {
-    solution.moves().chunk_by(|a, b| a.robot == b.robot).count()
+    solution.steps().chunk_by(|a, b| a.robot == b.robot).count()
 }
 
 /// What a solution shares with its reorderings.
 fn family(solution: &Solution) -> Vec<Move> {
-    let mut moves = solution.moves().to_vec();
+    let mut moves = solution.steps().to_vec();
     moves.sort_by_key(|step| step.robot);
     moves
 }
@@ -58,7 +58,7 @@ fn complexities(solutions: &[Solution]) -> HashMap<Vec<Move>, usize> {
 
 #[track_caller]
 fn assert_measures(measured: &Interplay, solution: &Solution, complexity: usize) {
-    let robots: BTreeSet<_> = solution.moves().iter().map(|step| step.robot).collect();
+    let robots: BTreeSet<_> = solution.steps().iter().map(|step| step.robot).collect();
     assert_eq!((measured.complexity, measured.causality), (complexity, complexity - robots.len()));
     assert_eq!((runs(&measured.order), family(&measured.order)), (complexity, family(solution)));
 }
@@ -90,8 +90,8 @@ proptest! {
 
         let optima = survey.run(&puzzle).solution.unwrap();
         prop_assert_eq!((optima.count, optima.stopped), (Some(all.len() as u128), None));
-        let mut listed: Vec<_> = optima.listed.iter().map(|(one, _)| one.moves()).collect();
-        let mut expected: Vec<_> = all.iter().map(Solution::moves).collect();
+        let mut listed: Vec<_> = optima.listed.iter().map(|(one, _)| one.steps()).collect();
+        let mut expected: Vec<_> = all.iter().map(Solution::steps).collect();
         listed.sort();
         expected.sort();
         prop_assert_eq!(listed, expected);

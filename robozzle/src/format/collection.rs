@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use statewise_core::text;
+use statewise_core::internal::text;
 
 use super::{MAX_PUZZLES, Reading, json, page, plain, robuzzle, xml};
 use crate::error::Cause;
@@ -13,8 +13,8 @@ use crate::{Error, Puzzle};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
-    /// Its title. A broken puzzle keeps its name, if that much could be read.
-    pub name: Option<String>,
+    /// Its title. A broken puzzle keeps it, if that much could be read.
+    pub title: Option<String>,
     /// Its number on the site, likewise.
     pub id: Option<u32>,
     /// The puzzle, or its first fault.
@@ -23,9 +23,9 @@ pub struct Entry {
 
 impl Entry {
     fn new(Reading { start, labels, setup }: Reading<'_>, locator: &mut Locator<'_>) -> Self {
-        let (name, id) = (labels.title.clone(), labels.id);
+        let (title, id) = (labels.title.clone(), labels.id);
         let puzzle = setup.and_then(|setup| Puzzle::new(setup, labels).map_err(|it| it.at(start)));
-        Self { name, id, puzzle: puzzle.map_err(|fault| locator.locate(fault)) }
+        Self { title, id, puzzle: puzzle.map_err(|fault| locator.locate(fault)) }
     }
 }
 
@@ -43,7 +43,7 @@ impl Entry {
 ///      bbbr
 ///      ...B",
 /// )?;
-/// assert_eq!(entries[0].name.as_deref(), Some("corner"));
+/// assert_eq!(entries[0].title.as_deref(), Some("corner"));
 /// assert!(entries[0].puzzle.is_ok());
 /// # Ok::<(), statewise_robozzle::Error>(())
 /// ```

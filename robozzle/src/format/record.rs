@@ -11,7 +11,7 @@ use crate::error::Cause;
 use crate::program::{FUNCTIONS, MAX_SLOTS};
 use crate::puzzle::{Labels, Setup};
 use crate::source::{Fault, characters, number_in};
-use crate::{Board, Cell, Colour, Heading};
+use crate::{Board, Cell, Colour, Direction};
 
 /// The value of `AllowedCommands` that allows every paint.
 const ALL_PAINTS: u8 = Colour::Red.bit() | Colour::Green.bit() | Colour::Blue.bit();
@@ -57,7 +57,7 @@ impl<'a> Value<'a> {
     pub(super) fn cell(&self, column: &Self) -> Result<Cell, Fault<'a>> {
         let row = self.number(..ROWS, "the robot's row, from 0 to 11")?;
         let column = column.number(..COLUMNS, "the robot's column, from 0 to 15")?;
-        Cell::new(row, column).ok_or(Cause::TooWide.at(self.at))
+        Cell::at(row, column).ok_or(Cause::TooWide.at(self.at))
     }
 
     fn exactly(&self, expected: usize, unit: &'static str) -> Result<&[Self], Fault<'a>> {
@@ -133,11 +133,11 @@ impl<'a> Record<'a> {
         self.get("Id").filter(|id| !id.text.is_empty()).map(Value::id).transpose()?;
         let start = self.require("RobotRow")?.cell(self.require("RobotCol")?)?;
         let heading = self.require("RobotDir")?;
-        let heading = heading.number(..Heading::ALL.len(), "a direction from 0 to 3")?;
+        let heading = heading.number(..Direction::ALL.len(), "a direction from 0 to 3")?;
         let paints = self.require("AllowedCommands")?;
         let paints = paints.number(..=ALL_PAINTS, "a set of paints from 0 to 7")?;
         let capacities = self.capacities(capacities)?;
-        Ok(Setup { board, start, heading: Heading::ALL[heading], capacities, paints })
+        Ok(Setup { board, start, heading: Direction::ALL[heading], capacities, paints })
     }
 
     fn capacities(&self, name: &'static str) -> Result<[u8; FUNCTIONS], Fault<'a>> {

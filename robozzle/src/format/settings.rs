@@ -4,7 +4,7 @@ use super::record::Value;
 use crate::error::Cause;
 use crate::program::FUNCTIONS;
 use crate::source::{Fault, end_of};
-use crate::{Cell, Colour, Heading};
+use crate::{Cell, Colour, Direction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Setting {
@@ -34,12 +34,12 @@ impl Setting {
 }
 
 /// `3 0 east`: a row, a column and a heading.
-pub(super) fn robot(value: &str) -> Result<(Cell, Heading), Fault<'_>> {
+pub(super) fn robot(value: &str) -> Result<(Cell, Direction), Fault<'_>> {
     let mut words = words(value);
     let mut next = || words.next().unwrap_or(end_of(value));
     let cell = Value::literal(next()).cell(&Value::literal(next()))?;
     let word = next();
-    let heading = Heading::from_word(word);
+    let heading = Direction::from_word(word);
     let heading = heading.ok_or_else(|| Fault::unexpected("east, south, west or north", word))?;
     match next() {
         "" => Ok((cell, heading)),

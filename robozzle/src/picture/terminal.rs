@@ -1,11 +1,11 @@
 //! A moment of a run in characters: a tile is its colour's letter, then the robot, then a star.
 
-use statewise_core::picture::{Hue, Ink, Screen};
+use statewise_core::internal::picture::{Hue, Ink, Screen};
 
 use super::hue;
 use super::layout::Layout;
 use super::moment::Moment;
-use crate::{Action, Cell, Colour, Heading, Puzzle, Run, Slot};
+use crate::{Action, Cell, Colour, Direction, Puzzle, Run, Slot};
 
 /// The frames that fit on one line.
 const STACK_FRAMES: usize = 5;
@@ -14,7 +14,7 @@ pub(super) fn moment(puzzle: &Puzzle, layout: &Layout, moment: &Moment) -> Scree
     let mut screen = Screen::default();
     for row in layout.rows.clone() {
         screen.line("", Ink::PLAIN);
-        for cell in layout.columns.clone().filter_map(|column| Cell::new(row, column)) {
+        for cell in layout.columns.clone().filter_map(|column| Cell::at(row, column)) {
             tile(&mut screen, &moment.run, cell);
         }
     }
@@ -30,10 +30,10 @@ fn tile(screen: &mut Screen, run: &Run, cell: Cell) {
     let colour = run.board().colour(cell);
     let robot = match run.heading() {
         _ if run.robot() != cell => ' ',
-        Heading::East => '>',
-        Heading::South => 'v',
-        Heading::West => '<',
-        Heading::North => '^',
+        Direction::East => '>',
+        Direction::South => 'v',
+        Direction::West => '<',
+        Direction::North => '^',
     };
     let star = if run.board().has_star(cell) { '*' } else { ' ' };
     let text = format!("{}{robot}{star}", colour.map_or(' ', Colour::letter));

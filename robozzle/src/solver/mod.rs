@@ -138,8 +138,7 @@ impl Solver {
     /// Searches on `threads` threads, or on all cores if that is 0. An easy puzzle starts none.
     #[cfg(feature = "threads")]
     pub fn threads(self, threads: usize) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Self { threads: if threads == 0 { cores() } else { threads }, ..self }
+        Self { threads: statewise_core::internal::thread_count(threads), ..self }
     }
 
     /// Solves `puzzle`. The program is trimmed: no instruction can be left out.

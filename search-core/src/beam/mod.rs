@@ -5,7 +5,7 @@ mod pass;
 mod search;
 mod seen;
 
-use self::search::Search;
+use self::search::{Search, Sequel};
 use crate::budget::Budget;
 use crate::cost::Arithmetic;
 use crate::fence::{Fence, NO_COST};
@@ -26,7 +26,7 @@ pub struct Beam<P: Goal> {
     starts: Vec<P::State>,
     width: usize,
     max_cost: Option<P::Cost>,
-    widens: bool,
+    sequel: Sequel,
     search: Option<Search<P>>,
     stats: Stats,
 }
@@ -39,7 +39,7 @@ impl<P: Goal> Beam<P> {
             starts: vec![start],
             width: width.max(1),
             max_cost: None,
-            widens: false,
+            sequel: Sequel::None,
             search: None,
             stats: Stats::default(),
         }
@@ -62,7 +62,14 @@ impl<P: Goal> Beam<P> {
     ///
     /// The proof needs an estimate that is never too high. It starts the search afresh.
     pub fn widening(self) -> Self {
-        Self { widens: true, search: None, ..self }
+        Self { sequel: Sequel::Proof, search: None, ..self }
+    }
+
+    /// Searches again and again at twice the width, but only until it has a path. The first pass gives
+    /// up at `depth`, since it may have lost the way; one that does lets the next go twice as deep.
+    /// It starts the search afresh.
+    pub fn retrying(self, depth: usize) -> Self {
+        Self { sequel: Sequel::Retry { depth: depth.max(1) }, search: None, ..self }
     }
 
     /// Searches until there is a verdict or a limit is reached. Call it again to resume.
@@ -70,7 +77,7 @@ impl<P: Goal> Beam<P> {
         let mut budget = Budget::start(limits);
         let (problem, starts) = (&self.problem, &self.starts);
         let search = self.search.get_or_insert_with(|| {
-            Search::new(problem, starts, self.width, Fence::at(self.max_cost), self.widens)
+            Search::new(problem, starts, self.width, Fence::at(self.max_cost), self.sequel)
         });
         search.meter.open(&budget);
         let status = search.advance(problem, starts, &mut budget).unwrap_or_else(Status::Stopped);

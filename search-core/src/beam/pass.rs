@@ -21,7 +21,7 @@ const NO_PARENT: usize = usize::MAX;
 pub(super) struct Plan {
     pub width: usize,
     pub max_depth: usize,
-    pub widens: bool,
+    pub proves: bool,
 }
 
 /// The canonical states from a start to a goal, and the key of their cost.
@@ -80,7 +80,7 @@ impl<P: Goal> Pass<P> {
             plan,
             fence,
             kept: Vec::new(),
-            seen: Seen::new(plan.widens),
+            seen: Seen::new(plan.proves),
             layer: 0..0,
             candidates,
             depth: 0,
@@ -173,7 +173,7 @@ impl<P: Goal> Pass<P> {
     /// Keeps only the best `width` new states, in order, and the goals.
     fn thin_out(&mut self, problem: &P, stats: &mut Stats) {
         let mut survives = Vec::with_capacity(self.candidates.len());
-        let mut met = Seen::new(self.plan.widens);
+        let mut met = Seen::new(self.plan.proves);
         let (mut rest, mut room, mut greed) = (&mut self.candidates[..], self.plan.width, 1_usize);
         while !rest.is_empty() {
             // Repeats leave room unfilled, so each round sorts more boldly than the last.

@@ -12,20 +12,40 @@ use crate::problem::Goal;
 /// depth, and lets the next go twice as deep. Few paths are longer.
 const FIRST_DEPTH: usize = 256;
 
+/// What further passes are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sequel {
+    None,
+    Retry { depth: usize },
+    Proof,
+}
+
 pub(super) struct Search<P: Goal> {
     pub best: Option<Route<P::State>>,
     pub lower_bound: u64,
     pub meter: Meter,
     pass: Pass<P>,
+    sequel: Sequel,
     verdict: Option<Status>,
 }
 
 impl<P: Goal> Search<P> {
-    pub fn new(problem: &P, starts: &[P::State], width: usize, fence: Fence, widens: bool) -> Self {
-        let max_depth = if widens { FIRST_DEPTH } else { usize::MAX };
-        let pass = Pass::new(problem, starts, Plan { width, max_depth, widens }, fence);
+    pub fn new(
+        problem: &P,
+        starts: &[P::State],
+        width: usize,
+        fence: Fence,
+        sequel: Sequel,
+    ) -> Self {
+        let max_depth = match sequel {
+            Sequel::None => usize::MAX,
+            Sequel::Retry { depth } => depth,
+            Sequel::Proof => FIRST_DEPTH,
+        };
+        let proves = sequel == Sequel::Proof;
+        let pass = Pass::new(problem, starts, Plan { width, max_depth, proves }, fence);
         let lower_bound = pass.least_open();
-        Self { best: None, lower_bound, meter: Meter::default(), pass, verdict: None }
+        Self { best: None, lower_bound, meter: Meter::default(), pass, sequel, verdict: None }
     }
 
     pub fn advance(
@@ -38,7 +58,7 @@ impl<P: Goal> Search<P> {
             if let Some(verdict) = self.verdict {
                 return Ok(verdict);
             }
-            if self.pass.plan.widens && self.lower_bound != NO_COST {
+            if self.pass.plan.proves && self.lower_bound != NO_COST {
                 budget.prove(P::Cost::from_key(self.lower_bound).as_f64());
             }
             let found = self.pass.advance(problem, &mut self.meter, budget)?;
@@ -55,18 +75,18 @@ impl<P: Goal> Search<P> {
 
     /// The verdict, if there is one, after the pass has found a goal or run out.
     fn judge(&mut self) -> Option<Status> {
-        let widens = self.pass.plan.widens;
+        let proves = self.pass.plan.proves;
         let best = self.best.as_ref().map_or(NO_COST, |best| best.cost);
         let proved = self.pass.least_open().min(best);
-        if widens && proved != NO_COST {
+        if proves && proved != NO_COST {
             self.lower_bound = self.lower_bound.max(proved);
         }
         if self.best.is_some() && best <= self.lower_bound {
             Some(Status::Optimal)
         } else if self.best.is_some() {
-            (!widens).then_some(Status::Solved)
+            (!proves).then_some(Status::Solved)
         } else if self.pass.has_dropped() {
-            (!widens).then_some(Status::Stopped(Stop::Exhausted))
+            (self.sequel == Sequel::None).then_some(Status::Stopped(Stop::Exhausted))
         } else {
             Some(self.pass.fence.verdict())
         }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::Bfs;
 use crate::limits::Limits;
-use crate::outcome::{Stats, Status, Stop};
+use crate::outcome::{Outcome, Status, Stop};
 use crate::problem::{Goal, Rank, Successor};
 
 /// How far the iterator works ahead of its reader.
@@ -14,16 +14,14 @@ const NODES_AHEAD: u64 = 64;
 /// An iterator over `(depth, state)` for each canonical state that can be reached, nearest first.
 ///
 /// It explores no further than it is read. To count a space under limits or on threads, call
-/// [`run`](Self::run) and then [`counts`](Self::counts). Set its options before either.
+/// [`run`](Self::run). Set its options first.
 ///
 /// ```
 /// use statewise_core::{Limits, reachable};
 ///
 /// let mut clock = reachable(0_u8, |&hour| [(hour + 1) % 12, (hour + 5) % 12]);
 /// assert_eq!(clock.nth(2), Some((1, 5)));
-/// clock.run(&Limits::new())?;
-/// assert_eq!(clock.counts(), [1, 2, 3, 3, 2, 1]);
-/// # Ok::<(), statewise_core::Stop>(())
+/// assert_eq!(clock.run(&Limits::new()).solution.unwrap(), [1, 2, 3, 3, 2, 1]);
 /// ```
 #[must_use]
 pub struct Reachable<P: Successor> {
@@ -65,26 +63,14 @@ impl<P: Successor> Reachable<P> {
         Self { search: self.search.threads(threads), ..self }
     }
 
-    /// Explores until every state is known, and returns the work done.
-    ///
-    /// # Errors
-    /// The limit that was reached first. Call it again to resume.
-    pub fn run(&mut self, limits: &Limits) -> Result<Stats, Stop> {
-        let outcome = self.search.run(limits);
-        match outcome.status {
-            Status::Stopped(stop) if stop != Stop::Exhausted => Err(stop),
-            _ => Ok(outcome.stats),
-        }
-    }
-
-    /// How many states lie at each depth, for the depths that are fully explored.
-    pub fn counts(&self) -> Vec<usize> {
-        self.search.layers.as_ref().map_or_else(Vec::new, super::Layers::counts)
-    }
-
-    /// The work done so far, also if a limit has stopped it.
-    pub fn stats(&self) -> Stats {
-        self.search.stats
+    /// Explores until every state is known, which is [`Status::Solved`], or until a limit. Call it
+    /// again to resume. The solution is the number of states at each depth that is fully explored.
+    pub fn run(&mut self, limits: &Limits) -> Outcome<Vec<u64>> {
+        let Outcome { status, stats, .. } = self.search.run(limits);
+        let is_cut_short = matches!(status, Status::Stopped(stop) if stop != Stop::Exhausted);
+        let counts = self.search.layers.as_ref().map(super::Layers::counts);
+        let counts = counts.map(|counts| counts.into_iter().map(|count| count as u64).collect());
+        Outcome::new(if is_cut_short { status } else { Status::Solved }, counts, None, stats)
     }
 
     fn known(&self) -> usize {
@@ -99,9 +85,9 @@ impl<P: Successor> Iterator for Reachable<P> {
         while self.yielded == self.known() {
             // So few nodes are not worth starting threads for.
             let threads = std::mem::replace(&mut self.search.threads, 1);
-            let explored = self.run(&Limits::new().nodes(NODES_AHEAD));
+            let explored = self.search.run(&Limits::new().nodes(NODES_AHEAD));
             self.search.threads = threads;
-            if explored != Err(Stop::Nodes) {
+            if explored.status != Status::Stopped(Stop::Nodes) {
                 break;
             }
         }

@@ -1,8 +1,9 @@
 //! A scene as an SVG that plays itself. It uses SMIL, which also runs where scripts do not.
 
-use super::markup::{self, Point, clip, label_from, placed, rounded};
+use super::markup::{self, Point, label_from, placed, rounded};
 use super::motion::{Pose, Sprite};
 use super::{Hue, Scene};
+use crate::text::clip;
 
 const SECONDS_ON_START: f64 = 1.0;
 const SECONDS_ON_END: f64 = 2.0;

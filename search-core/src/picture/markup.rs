@@ -82,14 +82,6 @@ pub(super) fn harmless(c: char) -> char {
     if is_harmful { char::REPLACEMENT_CHARACTER } else { c }
 }
 
-/// `text`, cut to at most so many characters with an ellipsis.
-pub fn clip(text: &str, most: usize) -> String {
-    if text.chars().nth(most).is_none() {
-        return text.to_owned();
-    }
-    text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
-}
-
 /// Bold text, centred on `at`.
 pub fn label(at: Point, size: u8, hue: Hue, text: impl Display) -> String {
     text_element(at, size, hue, r#" text-anchor="middle" font-weight="700""#, &text.to_string())

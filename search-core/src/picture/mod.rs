@@ -13,9 +13,11 @@ use std::fmt;
 use std::time::Duration;
 
 pub use hue::Hue;
-pub use markup::{CELL, Escaped, Point, clip, label, label_from, placed};
+pub use markup::{CELL, Escaped, Point, label, label_from, placed};
 pub use motion::{Reel, Sprite};
 pub use screen::{Ink, Screen};
+
+pub use crate::text::clip;
 
 /// The most steps that a picture shows. Each adds about a hundred bytes to an animation.
 pub const MAX_STEPS: usize = 50_000;

@@ -23,7 +23,7 @@ pub(super) type Run<P> = fn(&mut ScoreBeam<P>, &mut Budget<'_>) -> Result<(), St
 ///
 /// It returns the best finished line, or else the best of the last full layer, so it can be stopped
 /// at any time. The status is [`Solved`](crate::Status::Solved) once it has run its course and has a
-/// finished line or one of the full [`depth`](Self::depth), and
+/// finished line or one of the full [`max_depth`](Self::max_depth), and
 /// [`Exhausted`](Stop::Exhausted) if every line died out first.
 ///
 /// On one thread, once its lists have grown, it allocates only the line that it returns.
@@ -52,7 +52,7 @@ impl<P: Scored> ScoreBeam<P> {
     }
 
     /// Ends after so many moves, and at least one. Without it, the beam goes on while any line does.
-    pub fn depth(mut self, moves: usize) -> Self {
+    pub fn max_depth(mut self, moves: usize) -> Self {
         self.layers.max_depth = moves.max(1);
         self
     }
@@ -64,7 +64,7 @@ impl<P: Scored> ScoreBeam<P> {
     }
 
     /// Narrows each layer to what the time and nodes left can afford, so that the beam reaches its
-    /// [`depth`](Self::depth) just within the limits. The width is then an upper bound, and the
+    /// [`max_depth`](Self::max_depth) just within the limits. The width is then an upper bound, and the
     /// [`cap`](Self::cap) shrinks in proportion. Sooner than fall below `min_width`, it stops short.
     pub fn adaptive(mut self, min_width: usize) -> Self {
         self.layers.rate = Some(Rate::new(min_width));

@@ -63,7 +63,7 @@ impl<P: Scored> ScoreDfs<P> {
     }
 
     /// Ends after the lines of so many moves, and at least one.
-    pub fn depth(self, moves: usize) -> Self {
+    pub fn max_depth(self, moves: usize) -> Self {
         Self { max_depth: moves.max(1), ..self }
     }
 

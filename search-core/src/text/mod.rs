@@ -4,9 +4,11 @@
 //! where they stood. Both take linear time, and neither can fail.
 
 mod decode;
+mod excerpt;
 mod lines;
 
 pub use decode::decode;
+pub use excerpt::{Excerpt, clip};
 pub use lines::{Line, Lines, common_indent, lines};
 
 /// The largest input that a reader accepts: 256 MiB. Check it before decoding.

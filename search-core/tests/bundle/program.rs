@@ -56,9 +56,9 @@ pub fn report() -> String {
     let limits = Limits::new();
     let path = Beam::new(Chain, 1, 2).widening().run(&limits);
     let lines = [
-        ScoreBeam::new(Chain, 1, 5).depth(9).run(&limits),
+        ScoreBeam::new(Chain, 1, 5).max_depth(9).run(&limits),
         Chokudai::new(Chain, 1, 9).run(&limits),
-        ScoreDfs::new(Chain, 1).depth(9).run(&limits),
+        ScoreDfs::new(Chain, 1).max_depth(9).run(&limits),
     ];
     let lines = lines.map(|line| (line.status, line.solution, line.stats.nodes));
     format!("{:?} {:?} {} {lines:?}", path.status, path.solution, path.stats.nodes)

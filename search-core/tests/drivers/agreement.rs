@@ -9,6 +9,7 @@ use crate::graph::{Graph, seeded, small_graph};
 const CACHES: [usize; 3] = [0, 200, 1 << 16];
 const THREADS: &[usize] = if cfg!(feature = "threads") { &[1, 2, 5] } else { &[1] };
 
+#[cfg_attr(not(feature = "threads"), expect(unused_variables))]
 fn check_bfs(graph: &Graph, starts: &[usize]) {
     for (bitmap, links) in [(false, true), (false, false), (true, true), (true, false)] {
         for &threads in THREADS {
@@ -24,6 +25,7 @@ fn check_bfs(graph: &Graph, starts: &[usize]) {
     }
 }
 
+#[cfg_attr(not(feature = "threads"), expect(unused_variables))]
 fn check_a_star(graph: &Graph, starts: &[usize]) {
     for partial in [false, true] {
         for &threads in THREADS {

@@ -131,7 +131,7 @@ proptest! {
             layers.resize_with(depth + 1, HashSet::new);
             prop_assert!(layers[depth].insert(state));
         }
-        prop_assert_eq!(states.counts(), expected.iter().map(HashSet::len).collect::<Vec<_>>());
+        prop_assert_eq!(states.run(&Limits::new()).solution, Some(sizes(&expected)));
         prop_assert_eq!(layers, expected);
     }
 }
@@ -151,11 +151,16 @@ fn large_graphs_are_met_in_the_middle_and_counted() {
     {
         states = states.threads(2);
     }
-    let expected: Vec<_> = census(&graph, &[0]).iter().map(HashSet::len).collect();
-    assert_eq!(states.run(&Limits::new().nodes(9000)), Err(Stop::Nodes));
-    assert!(states.counts().len() > 5 && expected.starts_with(&states.counts()));
-    states.run(&Limits::new()).unwrap();
-    assert_eq!(states.counts(), expected);
+    let expected = sizes(&census(&graph, &[0]));
+    let early = states.run(&Limits::new().nodes(9000));
+    assert_eq!(early.status, Status::Stopped(Stop::Nodes));
+    assert!(early.solution.is_some_and(|counts| counts.len() > 5 && expected.starts_with(&counts)));
+    let whole = states.run(&Limits::new());
+    assert_eq!((whole.status, whole.solution), (Status::Solved, Some(expected)));
+}
+
+fn sizes(layers: &[HashSet<usize>]) -> Vec<u64> {
+    layers.iter().map(|layer| layer.len() as u64).collect()
 }
 
 #[test]

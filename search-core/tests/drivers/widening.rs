@@ -41,6 +41,15 @@ proptest! {
     }
 
     #[test]
+    fn retrying_finds_a_path_if_there_is_one((graph, starts) in small_graph(), depth in 0..3_usize) {
+        let mut search = Beam::new(&graph, starts[0], 1).also_from(starts[1..].to_vec()).retrying(depth);
+        let outcome = search.run(&Limits::new());
+        prop_assert_eq!(outcome.status == Status::Unsolvable, graph.least_cost(&starts).is_none());
+        prop_assert_eq!(outcome.solution.is_some(), outcome.status != Status::Unsolvable);
+        outcome.solution.inspect(|path| graph.assert_solves(&starts, path));
+    }
+
+    #[test]
     fn it_keeps_within_a_cost((graph, starts) in small_graph(), max_cost in 0..8_u32) {
         let outcome = widening(&graph, &starts, 1).max_cost(max_cost).run(&Limits::new());
         match graph.least_cost(&starts) {

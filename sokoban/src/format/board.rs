@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
-use statewise_core::text::{self, Line};
+use statewise_core::internal::text::{self, Line};
 
 use super::runs::is_run_syntax;
 use super::symbol::{self, ROW_END};
 use super::{Budget, Runs};
 use crate::error::Cause;
-use crate::level::Flaw;
+use crate::puzzle::Flaw;
 use crate::tile::{Grid, MAX_SIDE, Tile};
-use crate::{Error, Level, Square};
+use crate::{Cell, Error, Puzzle};
 
 /// A wall, the player's row and a wall. Fewer rows than this are ornament, not a broken board.
 pub(super) const MIN_ROWS: usize = 3;
@@ -104,11 +104,11 @@ impl<'a> Board<'a> {
         self.drawn_rows().count() < MIN_ROWS
     }
 
-    pub(super) fn to_level(&self, budget: &mut Budget) -> Result<Level, Error> {
+    pub(super) fn to_puzzle(&self, budget: &mut Budget) -> Result<Puzzle, Error> {
         let margin = self.drawn_rows().map(Row::margin).min().ok_or(Cause::NoRows)?;
-        Level::new(self.tiles(margin, budget)?).map_err(|Flaw { cause, square }| match square {
-            Some(square) => {
-                self.rows[usize::from(square.y())].blame(cause, margin + usize::from(square.x()))
+        Puzzle::new(self.tiles(margin, budget)?).map_err(|Flaw { cause, cell }| match cell {
+            Some(cell) => {
+                self.rows[usize::from(cell.y())].blame(cause, margin + usize::from(cell.x()))
             }
             None => self.rows[0].blame(cause, margin),
         })
@@ -132,7 +132,7 @@ impl<'a> Board<'a> {
         let mut tiles = Grid::new(width as u16, self.rows.len() as u16, Tile::EMPTY);
         for (row, y) in self.rows.iter().zip(0..) {
             for (symbol, x) in row.text.bytes().skip(margin).take(width).zip(0..) {
-                tiles[Square::new(x, y)] = symbol::tile(symbol.into()).unwrap_or(Tile::EMPTY);
+                tiles[Cell::new(x, y)] = symbol::tile(symbol.into()).unwrap_or(Tile::EMPTY);
             }
         }
         Ok(tiles)

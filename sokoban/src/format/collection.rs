@@ -2,21 +2,21 @@
 
 use std::str::FromStr;
 
-use statewise_core::text::{self, MAX_INPUT_BYTES};
+use statewise_core::internal::text::{self, MAX_INPUT_BYTES};
 
 use super::labels::Labels;
 use super::{slc, sok};
 use crate::error::Cause;
-use crate::{Error, Level, Solution};
+use crate::{Error, Puzzle, Solution};
 
 /// One level of a collection, or the reason why it could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
-    /// Its title. A broken level keeps its name.
-    pub name: Option<String>,
+    /// Its title. A broken level keeps it.
+    pub title: Option<String>,
     /// The level, or its first fault.
-    pub level: Result<Level, Error>,
+    pub puzzle: Result<Puzzle, Error>,
     /// What the file gives as its solutions. [`verify`](crate::verify) says if they are.
     pub solutions: Vec<Result<Solution, Error>>,
     /// Its unfinished games, each up to its current position.
@@ -24,14 +24,14 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(super) const fn new(level: Result<Level, Error>) -> Self {
-        Self { name: None, level, solutions: Vec::new(), saved_games: Vec::new() }
+    pub(super) const fn new(puzzle: Result<Puzzle, Error>) -> Self {
+        Self { title: None, puzzle, solutions: Vec::new(), saved_games: Vec::new() }
     }
 
     pub(super) fn labelled(self, Labels { title, author }: Labels) -> Self {
         Self {
-            name: title.as_ref().map(|title| title.as_str().to_owned()),
-            level: self.level.map(|level| level.with_labels(title, author)),
+            title: title.as_ref().map(|title| title.as_str().to_owned()),
+            puzzle: self.puzzle.map(|puzzle| puzzle.with_labels(title, author)),
             ..self
         }
     }
@@ -50,7 +50,7 @@ impl Entry {
 ///      Solution
 ///      R",
 /// )?;
-/// assert_eq!(entries[0].name.as_deref(), Some("corridor"));
+/// assert_eq!(entries[0].title.as_deref(), Some("corridor"));
 /// assert_eq!(entries[0].solutions, ["R".parse()]);
 /// # Ok::<(), statewise_sokoban::Error>(())
 /// ```
@@ -64,14 +64,14 @@ pub fn read_collection(bytes: impl AsRef<[u8]>) -> Result<Vec<Entry>, Error> {
     read(&text::decode(bytes))
 }
 
-impl FromStr for Level {
+impl FromStr for Puzzle {
     type Err = Error;
 
     /// Reads a text that holds exactly one level, as [`read_collection`] would.
     fn from_str(text: &str) -> Result<Self, Error> {
         check_size(text.as_bytes())?;
         match <[Entry; 1]>::try_from(read(text)?) {
-            Ok([entry]) => entry.level,
+            Ok([entry]) => entry.puzzle,
             Err(entries) => Err(Cause::SeveralLevels(entries.len()).into()),
         }
     }

@@ -5,7 +5,7 @@ use super::runs::is_run_syntax;
 use super::{Budget, Runs};
 use crate::error::Cause;
 use crate::solution::MAX_STEPS;
-use crate::{Error, Level, Solution, Step, verify};
+use crate::{Error, Puzzle, Solution, Step, verify};
 
 /// The heading of the empty solution, which has no line of steps to show that it is there.
 pub(super) const EMPTY_SOLUTION: &str = "Solution 0/0";
@@ -44,7 +44,7 @@ impl Games {
     /// Reads the games among `notes`, and marks their lines and headings as [`Kind::Other`].
     pub(super) fn take(
         notes: &mut [Note<'_>],
-        level: Option<&Level>,
+        puzzle: Option<&Puzzle>,
         precedes_board: bool,
         budget: &mut Budget,
     ) -> Self {
@@ -63,7 +63,7 @@ impl Games {
             }
             let end = start + 1 + notes[start + 1..].iter().take_while(|n| continues(n)).count();
             let game = &notes[start..end];
-            let claim = claim.or_else(|| solves(game, level, budget).then_some(Claim::Solution));
+            let claim = claim.or_else(|| solves(game, puzzle, budget).then_some(Claim::Solution));
             // "Lulu" and "Dull" are spelt with steps.
             let is_title =
                 precedes_board && game.len() == 1 && notes[end..].iter().all(Note::is_blank);
@@ -126,10 +126,10 @@ fn is_mostly_steps(text: &str) -> bool {
     letters > 0 && letters >= 3 * text.chars().filter(|&c| !is_notation(c)).count()
 }
 
-fn solves(game: &[Note<'_>], level: Option<&Level>, budget: &mut Budget) -> bool {
-    level.is_some_and(|level| {
-        budget.spend(usize::from(level.width()) * usize::from(level.height())).is_ok()
-            && read(game, Claim::Solution, budget).is_ok_and(|steps| verify(level, &steps).is_ok())
+fn solves(game: &[Note<'_>], puzzle: Option<&Puzzle>, budget: &mut Budget) -> bool {
+    puzzle.is_some_and(|puzzle| {
+        budget.spend(usize::from(puzzle.width()) * usize::from(puzzle.height())).is_ok()
+            && read(game, Claim::Solution, budget).is_ok_and(|steps| verify(puzzle, &steps).is_ok())
     })
 }
 

@@ -5,7 +5,7 @@
 //! unless the layout says otherwise.
 
 use super::note::{Kind, Note};
-use crate::level::Label;
+use crate::puzzle::Label;
 
 #[derive(Default)]
 pub(super) struct Labels {

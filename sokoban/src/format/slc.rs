@@ -7,14 +7,14 @@ use std::borrow::Cow;
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
-use statewise_core::text::{Line, Lines};
+use statewise_core::internal::text::{Line, Lines, clip};
 
 use super::board::{self, Board};
 use super::labels::Labels;
 use super::{Budget, Entry, MAX_HELD_LINES, MAX_LEVELS};
 use crate::Error;
-use crate::error::{Cause, Excerpt};
-use crate::level::Label;
+use crate::error::Cause;
+use crate::puzzle::Label;
 
 /// How a document, or a part cut from one, begins.
 const OPENINGS: [&str; 6] =
@@ -57,7 +57,9 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Entr
 }
 
 fn broken(why: &dyn ToString) -> Cause {
-    Cause::Xml(Excerpt::new(&why.to_string()))
+    /// The reader quotes the input, at any length.
+    const MAX_CHARS: usize = 100;
+    Cause::Xml(clip(&why.to_string(), MAX_CHARS).escape_debug().to_string())
 }
 
 /// Turns the XML reader's rising byte offsets into lines and columns.
@@ -96,7 +98,7 @@ struct Document {
     budget: Budget,
     depth: usize,
     author: Option<Label>,
-    level: Option<Draft>,
+    puzzle: Option<Draft>,
 }
 
 /// A `<Level>` that is not yet closed.
@@ -136,21 +138,21 @@ impl Document {
         after: Line<'static>,
     ) -> Result<(), Cause> {
         self.depth += 1;
-        match (tag.local_name().as_ref(), &mut self.level) {
+        match (tag.local_name().as_ref(), &mut self.puzzle) {
             (b"LevelCollection", _) => self.author = attribute(tag, "Copyright"),
             (b"Level", _) => {
                 self.finish_level()?;
                 let author = attribute(tag, "Copyright").or_else(|| self.author.clone());
                 let labels = Labels { title: attribute(tag, "Id"), author };
                 let rows = Vec::new();
-                self.level = Some(Draft { start: before, labels, rows, is_in_row: false });
+                self.puzzle = Some(Draft { start: before, labels, rows, is_in_row: false });
             }
-            (b"L", Some(level)) if level.rows.len() == MAX_HELD_LINES => {
+            (b"L", Some(puzzle)) if puzzle.rows.len() == MAX_HELD_LINES => {
                 return Err(Cause::TooManyLines);
             }
-            (b"L", Some(level)) => {
-                level.rows.push(after);
-                level.is_in_row = true;
+            (b"L", Some(puzzle)) => {
+                puzzle.rows.push(after);
+                puzzle.is_in_row = true;
             }
             _ => {}
         }
@@ -159,8 +161,8 @@ impl Document {
 
     fn close(&mut self, name: &[u8]) -> Result<(), Cause> {
         self.depth = self.depth.saturating_sub(1);
-        match (name, &mut self.level) {
-            (b"L", Some(level)) => level.is_in_row = false,
+        match (name, &mut self.puzzle) {
+            (b"L", Some(puzzle)) => puzzle.is_in_row = false,
             (b"Level", _) => self.finish_level()?,
             _ => {}
         }
@@ -168,7 +170,7 @@ impl Document {
     }
 
     fn append(&mut self, text: &str) {
-        if let Some(Draft { rows, is_in_row: true, .. }) = &mut self.level
+        if let Some(Draft { rows, is_in_row: true, .. }) = &mut self.puzzle
             && let Some(row) = rows.last_mut()
         {
             row.text.to_mut().push_str(text);
@@ -176,11 +178,11 @@ impl Document {
     }
 
     fn finish_level(&mut self) -> Result<(), Cause> {
-        let Some(Draft { start, labels, rows, .. }) = self.level.take() else { return Ok(()) };
-        let level = Board::new(&rows, &mut self.budget)
-            .and_then(|board| board.to_level(&mut self.budget))
+        let Some(Draft { start, labels, rows, .. }) = self.puzzle.take() else { return Ok(()) };
+        let puzzle = Board::new(&rows, &mut self.budget)
+            .and_then(|board| board.to_puzzle(&mut self.budget))
             .map_err(|error| if error.line().is_some() { error } else { error.at(&start, 0) });
-        self.entries.push(Entry::new(level).labelled(labels));
+        self.entries.push(Entry::new(puzzle).labelled(labels));
         if self.entries.len() > MAX_LEVELS {
             Err(Cause::TooManyLevels)
         } else {
@@ -193,7 +195,7 @@ impl Document {
         if self.entries.is_empty() {
             return Err(error);
         }
-        let labels = self.level.map(|level| level.labels).unwrap_or_default();
+        let labels = self.puzzle.map(|puzzle| puzzle.labels).unwrap_or_default();
         self.entries.push(Entry::new(Err(error)).labelled(labels));
         Ok(self.entries)
     }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use statewise_core::text::{Line, Lines};
+use statewise_core::internal::text::{Line, Lines};
 
 use super::board::{self, Board, MIN_ROWS};
 use super::games::Games;
 use super::note::{Kind, Note};
 use super::{Budget, Entry, MAX_HELD_LINES, MAX_LEVELS, MAX_LINES, labels};
 use crate::error::Cause;
-use crate::{Error, Level};
+use crate::{Error, Puzzle};
 
 /// What a line may be to a board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,7 @@ enum Role {
 /// A board and the lines of its block that draw it.
 struct Found {
     lines: Range<usize>,
-    level: Result<Level, Error>,
+    puzzle: Result<Puzzle, Error>,
 }
 
 /// Goes over the lines twice, so that the rows of only one board are held at a time.
@@ -49,7 +49,8 @@ pub(super) fn read(lines: Lines<'_>) -> Result<Vec<Entry>, Error> {
     for (later, (entry, gap)) in
         (0..entries.len()).rev().zip(entries.iter_mut().zip(gaps().skip(1)))
     {
-        let games = Games::take(&mut notes[gap], entry.level.as_ref().ok(), later > 0, &mut budget);
+        let games =
+            Games::take(&mut notes[gap], entry.puzzle.as_ref().ok(), later > 0, &mut budget);
         (entry.solutions, entry.saved_games) = (games.solutions, games.saved_games);
         budget.check()?;
     }
@@ -108,10 +109,10 @@ impl<'a> Finder<'a> {
 
     fn keep(&mut self, block: &[Line<'a>], boards: Vec<Found>) {
         let mut end = 0;
-        for Found { lines, level } in boards {
+        for Found { lines, puzzle } in boards {
             self.around.extend_from_slice(&block[end..lines.start]);
             self.cuts.push(self.around.len());
-            self.entries.push(Entry::new(level));
+            self.entries.push(Entry::new(puzzle));
             end = lines.end;
         }
         self.around.extend_from_slice(&block[end..]);
@@ -128,7 +129,7 @@ impl<'a> Finder<'a> {
         let is_broken_board = match found.as_slice() {
             // A banner framed in `#` has no box.
             [] => rows >= MIN_ROWS - 1 && block.iter().any(|line| line.text.contains('$')),
-            pieces => pieces.iter().all(|piece| piece.level.is_err()),
+            pieces => pieces.iter().all(|piece| piece.puzzle.is_err()),
         };
         if rows < block.len() && is_broken_board {
             found.clear();
@@ -143,13 +144,13 @@ impl<'a> Finder<'a> {
         lines: Range<usize>,
         found: &mut Vec<Found>,
     ) -> Result<(), Cause> {
-        let level = match Board::new(&block[lines.clone()], &mut self.budget) {
+        let puzzle = match Board::new(&block[lines.clone()], &mut self.budget) {
             Ok(board) if board.is_ornament() => return self.budget.check(),
-            board => board.and_then(|board| board.to_level(&mut self.budget)),
+            board => board.and_then(|board| board.to_puzzle(&mut self.budget)),
         };
-        found.push(Found { lines, level });
-        let levels = self.entries.len() + found.len();
-        if levels > MAX_LEVELS { Err(Cause::TooManyLevels) } else { self.budget.check() }
+        found.push(Found { lines, puzzle });
+        let puzzles = self.entries.len() + found.len();
+        if puzzles > MAX_LEVELS { Err(Cause::TooManyLevels) } else { self.budget.check() }
     }
 }
 

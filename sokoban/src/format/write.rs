@@ -7,12 +7,12 @@ use std::fmt::{self, Write};
 
 use super::games::EMPTY_SOLUTION;
 use super::symbol;
-use crate::{Level, Solution};
+use crate::{Puzzle, Solution};
 
 /// The steps on one line of a .sok file, as other programs wrap them.
 const STEPS_PER_LINE: usize = 70;
 
-impl Level {
+impl Puzzle {
     /// The board, its title and author, and a blank line. Join these to make a collection.
     pub fn to_xsb(&self) -> String {
         self.to_sok(&[])
@@ -26,7 +26,7 @@ impl Level {
     }
 }
 
-impl fmt::Display for Level {
+impl fmt::Display for Puzzle {
     /// Writes XSB: the board, then the title and the author if there are any.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Drawing(self).fmt(f)?;
@@ -40,7 +40,7 @@ impl fmt::Display for Level {
 }
 
 /// A level's board alone.
-pub(crate) struct Drawing<'a>(pub(crate) &'a Level);
+pub(crate) struct Drawing<'a>(pub(crate) &'a Puzzle);
 
 impl fmt::Display for Drawing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

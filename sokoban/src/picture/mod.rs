@@ -6,19 +6,19 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use statewise_core::Picture;
-use statewise_core::picture::{CELL, Hue, MAX_STEPS, Point, Scene, Sprite, placed};
+use statewise_core::internal::picture::{CELL, Hue, MAX_STEPS, Point, Scene, Sprite, placed};
 
 use crate::tile::Tile;
-use crate::{Level, Position, Solution, Square, Step};
+use crate::{Cell, Position, Puzzle, Solution, Step};
 
 const STEP_TIME: Duration = Duration::from_millis(140);
 
-impl Level {
+impl Puzzle {
     /// A picture of `solution` being played. It ends before an illegal step, and says so.
     ///
     /// ```
-    /// let level: statewise_sokoban::Level = "7#|#@-$-.#|7#".parse()?;
-    /// let picture = level.picture(&"rRR".parse()?);
+    /// let puzzle: statewise_sokoban::Puzzle = "7#|#@-$-.#|7#".parse()?;
+    /// let picture = puzzle.picture(&"rRR".parse()?);
     /// assert_eq!(picture.caption(2), "Move 2 of 3: push right (push 1)");
     /// assert!(picture.svg().starts_with("<svg"));
     /// # Ok::<(), statewise_sokoban::Error>(())
@@ -39,14 +39,14 @@ impl Level {
         scene.finish(move |step| {
             let mut position = start.clone();
             steps[..step].iter().for_each(|&step| position.make(step));
-            terminal::level(&position.to_level())
+            terminal::puzzle(&position.to_puzzle())
         })
     }
 }
 
 /// Plays the steps, and gives each its caption. Returns the legal ones, with their pushes marked.
-fn trace(level: &Level, solution: &Solution, scene: &mut Scene) -> Vec<Step> {
-    let (mut position, mut steps, mut pushes) = (Position::new(level), Vec::new(), 0);
+fn trace(puzzle: &Puzzle, solution: &Solution, scene: &mut Scene) -> Vec<Step> {
+    let (mut position, mut steps, mut pushes) = (Position::new(puzzle), Vec::new(), 0);
     let total = solution.moves();
     for (number, written) in (1..).zip(solution.steps()).take(MAX_STEPS) {
         let step = match position.step(written.direction) {
@@ -78,34 +78,35 @@ struct Crate {
 }
 
 impl Crate {
-    fn new(level: &Level, square: Square) -> Self {
+    fn new(puzzle: &Puzzle, cell: Cell) -> Self {
         let sprite = |fill: Hue, mark: &str| {
             let (edge, ink) = (Hue::Black, fill.contrast());
             let markup = format!(
                 r#"<rect x="-16" y="-16" width="32" height="32" rx="4" fill="{fill}" stroke="{edge}" stroke-width="2"/><path {mark} fill="none" stroke="{ink}"/>"#
             );
-            Sprite::new(markup, centre(square))
+            Sprite::new(markup, centre(cell))
         };
         let plain = sprite(Hue::Wood, r#"d="M-10-10h20v20h-20zl20 20m0-20-20 20" opacity="0.5""#);
         let mut home = sprite(Hue::Green, r#"d="M-8 0l6 6 10-12" stroke-width="4""#);
-        home.show(0.0, level.is_goal(square));
+        home.show(0.0, puzzle.is_goal(cell));
         Self { plain, home }
     }
 }
 
-fn pieces(level: &Level, steps: &[Step]) -> Vec<Sprite> {
-    let mut crates: BTreeMap<_, _> = level.boxes().map(|it| (it, Crate::new(level, it))).collect();
-    let mut square = level.player();
-    let mut player = Sprite::new(player(), centre(square));
+fn pieces(puzzle: &Puzzle, steps: &[Step]) -> Vec<Sprite> {
+    let mut crates: BTreeMap<_, _> =
+        puzzle.boxes().map(|it| (it, Crate::new(puzzle, it))).collect();
+    let mut cell = puzzle.player();
+    let mut player = Sprite::new(player(), centre(cell));
     for (done, step) in steps.iter().enumerate() {
         let during = done as f64..done as f64 + 1.0;
-        square = square.step(step.direction);
-        player.glide(during.clone(), &[centre(square)]);
-        if let Some(mut pushed) = crates.remove(&square) {
-            let beyond = square.step(step.direction);
+        cell = cell.step(step.direction);
+        player.glide(during.clone(), &[centre(cell)]);
+        if let Some(mut pushed) = crates.remove(&cell) {
+            let beyond = cell.step(step.direction);
             pushed.plain.glide(during.clone(), &[centre(beyond)]);
             pushed.home.glide(during.clone(), &[centre(beyond)]);
-            pushed.home.show(during.start.midpoint(during.end), level.is_goal(beyond));
+            pushed.home.show(during.start.midpoint(during.end), puzzle.is_goal(beyond));
             crates.insert(beyond, pushed);
         }
     }
@@ -119,23 +120,23 @@ fn player() -> String {
     )
 }
 
-fn scenery(level: &Level) -> String {
-    let squares = |flags, fill: Hue, edge: Hue| {
+fn scenery(puzzle: &Puzzle) -> String {
+    let cells = |flags, fill: Hue, edge: Hue| {
         let outline =
-            |it: Square| format!("M{}h{CELL}v{CELL}h-{CELL}z", Point::corner(it.x(), it.y()));
-        let path: String = level.tiles().find(flags).map(outline).collect();
+            |it: Cell| format!("M{}h{CELL}v{CELL}h-{CELL}z", Point::corner(it.x(), it.y()));
+        let path: String = puzzle.tiles().find(flags).map(outline).collect();
         format!(r#"<path d="{path}" fill="{fill}" stroke="{edge}"/>"#)
     };
     let goal = format!(
         r#"<path d="M0-9 9 0 0 9-9 0z" fill="{0}" fill-opacity="0.25" stroke="{0}" stroke-width="2.5"/>"#,
         Hue::Green
     );
-    let mut scenery = squares(Tile::FLOOR, Hue::Floor, Hue::Grid);
-    scenery += &squares(Tile::WALL, Hue::Stone, Hue::Grey);
-    scenery.extend(level.goals().map(|square| placed(centre(square), &goal)));
+    let mut scenery = cells(Tile::FLOOR, Hue::Floor, Hue::Grid);
+    scenery += &cells(Tile::WALL, Hue::Stone, Hue::Grey);
+    scenery.extend(puzzle.goals().map(|cell| placed(centre(cell), &goal)));
     scenery
 }
 
-fn centre(square: Square) -> Point {
-    Point::centre(square.x(), square.y())
+fn centre(cell: Cell) -> Point {
+    Point::centre(cell.x(), cell.y())
 }

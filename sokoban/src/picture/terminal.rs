@@ -1,8 +1,8 @@
 //! A level in characters, two to a square so that it looks square.
 
-use statewise_core::picture::{Hue, Ink, Screen};
+use statewise_core::internal::picture::{Hue, Ink, Screen};
 
-use crate::Level;
+use crate::Puzzle;
 use crate::tile::Tile;
 
 /// A square gets the first look whose flags it has.
@@ -15,9 +15,9 @@ const LOOKS: [(Tile, &str, Ink); 6] = [
     (Tile::GOAL, "..", Ink::of(Hue::Green)),
 ];
 
-pub(super) fn level(level: &Level) -> Screen {
+pub(super) fn puzzle(puzzle: &Puzzle) -> Screen {
     let mut screen = Screen::default();
-    for row in level.tiles().rows() {
+    for row in puzzle.tiles().rows() {
         screen.line("", Ink::PLAIN);
         for tile in row {
             match LOOKS.iter().find(|(flags, ..)| tile.has(*flags)) {

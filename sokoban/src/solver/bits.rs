@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 /// A square's index in a [`Grid`](super::grid::Grid). A step off the grid wraps to an index that no
 /// set contains.
-pub(super) type Cell = u16;
+pub(super) type CellId = u16;
 
 #[derive(Clone, Copy, Debug, Eq)]
 pub(super) struct Bits<const W: usize>(pub [u64; W]);
@@ -15,18 +15,18 @@ impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
 
     #[inline]
-    pub fn contains(&self, cell: Cell) -> bool {
+    pub fn contains(&self, cell: CellId) -> bool {
         self.0.get(usize::from(cell / 64)).is_some_and(|word| word >> (cell % 64) & 1 != 0)
     }
 
     #[inline]
-    pub fn with(mut self, cell: Cell) -> Self {
+    pub fn with(mut self, cell: CellId) -> Self {
         self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
         self
     }
 
     #[inline]
-    pub fn without(mut self, cell: Cell) -> Self {
+    pub fn without(mut self, cell: CellId) -> Self {
         self.0[usize::from(cell / 64)] &= !(1 << (cell % 64));
         self
     }
@@ -42,20 +42,20 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline]
-    pub fn first(&self) -> Option<Cell> {
+    pub fn first(&self) -> Option<CellId> {
         let index = self.0.iter().position(|&word| word != 0)?;
-        Some(64 * index as Cell + self.0[index].trailing_zeros() as Cell)
+        Some(64 * index as CellId + self.0[index].trailing_zeros() as CellId)
     }
 
     #[inline]
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
+    pub fn cells(self) -> impl Iterator<Item = CellId> {
         let (mut index, mut word) = (0, self.0[0]);
         std::iter::from_fn(move || {
             while word == 0 {
                 index += 1;
                 word = *self.0.get(index)?;
             }
-            let cell = 64 * index as Cell + word.trailing_zeros() as Cell;
+            let cell = 64 * index as CellId + word.trailing_zeros() as CellId;
             word &= word - 1;
             Some(cell)
         })
@@ -117,8 +117,8 @@ impl<const W: usize> Hash for Bits<W> {
     }
 }
 
-impl<const W: usize> FromIterator<Cell> for Bits<W> {
-    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+impl<const W: usize> FromIterator<CellId> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = CellId>>(cells: I) -> Self {
         let mut words = [0; W];
         cells.into_iter().for_each(|cell| words[usize::from(cell / 64)] |= 1 << (cell % 64));
         Self(words)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use statewise_core::Stop;
 
-use super::bits::{Bits, Cell};
+use super::bits::{Bits, CellId};
 use super::distances::{Distances, PushGraph};
 use super::grid::Grid;
 use super::matching::Matching;
@@ -74,7 +74,7 @@ pub(super) struct Bound<const W: usize> {
     matching: Matching,
     /// The boxes that are not frozen, as a set and in the matching's order.
     boxes: Bits<W>,
-    cells: Vec<Cell>,
+    cells: Vec<CellId>,
     total: u32,
 }
 
@@ -96,7 +96,7 @@ impl<const W: usize> Bound<W> {
     }
 
     /// The bound for a position, or `None` if its boxes cannot all reach goals of their own.
-    pub fn move_to(&mut self, grid: &Grid<W>, boxes: Bits<W>, player: Cell) -> Option<u32> {
+    pub fn move_to(&mut self, grid: &Grid<W>, boxes: Bits<W>, player: CellId) -> Option<u32> {
         self.place(boxes - self.terrain.frozen, player);
         let distances = &self.terrain.distances;
         if !(0..self.cells.len()).all(|index| self.matching.assign(index, distances)) {
@@ -111,7 +111,7 @@ impl<const W: usize> Bound<W> {
     pub fn prepare(
         &mut self,
         boxes: Bits<W>,
-        player: Cell,
+        player: CellId,
         mut check: impl FnMut() -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         self.place(boxes - self.terrain.frozen, player);
@@ -123,7 +123,7 @@ impl<const W: usize> Bound<W> {
     }
 
     /// Boxes that have stayed keep their places in the matching.
-    fn place(&mut self, boxes: Bits<W>, player: Cell) {
+    fn place(&mut self, boxes: Bits<W>, player: CellId) {
         let mut arrived = (boxes - self.boxes).cells();
         if self.cells.is_empty() {
             self.cells.extend(arrived.by_ref());
@@ -140,7 +140,7 @@ impl<const W: usize> Bound<W> {
 
     /// The bound after a push from the current position that freezes nothing.
     #[inline]
-    pub fn after_push(&mut self, grid: &Grid<W>, from: Cell, to: Cell) -> Option<u32> {
+    pub fn after_push(&mut self, grid: &Grid<W>, from: CellId, to: CellId) -> Option<u32> {
         let distances = &self.terrain.distances;
         let index = self.cells.iter().position(|&cell| cell == from)?;
         let is_exact = self.cells.len() <= MAX_BOXES_FOR_EXACT_CHANGES;
@@ -156,7 +156,7 @@ impl<const W: usize> Bound<W> {
 
     /// The pushes that the matching gives the box on `cell`.
     #[inline]
-    pub fn pushes_of(&self, cell: Cell) -> u32 {
+    pub fn pushes_of(&self, cell: CellId) -> u32 {
         let index = self.cells.iter().position(|&at| at == cell);
         index.map_or(0, |index| self.matching.pushes_of(index, &self.terrain.distances))
     }

@@ -2,7 +2,7 @@
 
 use statewise_core::{Limits, Status, bfs};
 
-use super::bits::{Bits, Cell};
+use super::bits::{Bits, CellId};
 use super::grid::{Grid, Pushes, count, each_push};
 use super::memo::Memo;
 use crate::Direction;
@@ -11,7 +11,7 @@ use crate::Direction;
 const SEARCH_NODES: u64 = 48;
 
 /// Whether a fence is dead, by its boxes and the player's lowest cell among them alone.
-pub(super) type Verdicts<const W: usize> = Memo<(Bits<W>, Cell), bool>;
+pub(super) type Verdicts<const W: usize> = Memo<(Bits<W>, CellId), bool>;
 
 /// What the corrals of a position imply.
 pub(super) enum Corrals<const W: usize> {

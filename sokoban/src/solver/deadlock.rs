@@ -8,29 +8,28 @@ use super::bits::{Bits, with_width};
 use super::corral::{Corrals, Survey};
 use super::layout::Layout;
 use super::tables::Tables;
-use crate::{Level, Position, Square};
+use crate::{Cell, Position, Puzzle};
 
 /// A proof that a position has no solution, with the squares that show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Deadlock {
     /// A box that is not on a goal, or an empty goal, is walled off from the player.
-    WalledOff(Square),
+    WalledOff(Cell),
     /// No goal can be reached from this box's square.
-    DeadSquare(Square),
+    DeadSquare(Cell),
     /// These boxes can never move again, and not all of them are on goals.
-    Frozen(Vec<Square>),
+    Frozen(Vec<Cell>),
     /// The boxes can move, but cannot each reach a goal of their own.
     Trapped,
     /// These boxes fence off an area, and can never all be brought to goals.
-    Corral(Vec<Square>),
+    Corral(Vec<Cell>),
 }
 
 impl fmt::Display for Deadlock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let list = |squares: &[Square]| {
-            squares.iter().map(Square::to_string).collect::<Vec<_>>().join(", ")
-        };
+        let list =
+            |squares: &[Cell]| squares.iter().map(Cell::to_string).collect::<Vec<_>>().join(", ");
         match self {
             Self::WalledOff(square) => write!(f, "the player cannot get to {square}"),
             Self::DeadSquare(square) => write!(f, "the box at {square} cannot reach any goal"),
@@ -47,24 +46,24 @@ impl Position {
     /// Why this position is lost, if a quick analysis shows it. `None` proves nothing; only
     /// [`Solver::solve_from`](crate::Solver::solve_from) settles every position.
     pub fn deadlock(&self) -> Option<Deadlock> {
-        let level = self.to_level();
-        let layout = Layout::new(&level);
-        walled_off(&level)
+        let puzzle = self.to_puzzle();
+        let layout = Layout::new(&puzzle);
+        walled_off(&puzzle)
             .map(Deadlock::WalledOff)
-            .or_else(|| with_width!(layout.words(), W => analyse::<W>(&level, layout)))
+            .or_else(|| with_width!(layout.words(), W => analyse::<W>(&puzzle, layout)))
     }
 }
 
 /// A square outside the floor that has a box or a goal but not both.
-pub(super) fn walled_off(level: &Level) -> Option<Square> {
+pub(super) fn walled_off(puzzle: &Puzzle) -> Option<Cell> {
     let mut outside: Vec<_> =
-        level.boxes().chain(level.goals()).filter(|&square| !level.is_floor(square)).collect();
+        puzzle.boxes().chain(puzzle.goals()).filter(|&square| !puzzle.is_floor(square)).collect();
     outside.sort_unstable();
-    outside.chunk_by(Square::eq).find(|same| same.len() == 1).map(|same| same[0])
+    outside.chunk_by(Cell::eq).find(|same| same.len() == 1).map(|same| same[0])
 }
 
-fn analyse<const W: usize>(level: &Level, layout: Layout) -> Option<Deadlock> {
-    let tables = Tables::<W>::new(level, layout, &mut Budget::start(&Limits::new())).ok()?;
+fn analyse<const W: usize>(puzzle: &Puzzle, layout: Layout) -> Option<Deadlock> {
+    let tables = Tables::<W>::new(puzzle, layout, &mut Budget::start(&Limits::new())).ok()?;
     let (grid, mut bound) = (&tables.grid, tables.bound());
     let squares = |cells: Bits<W>| cells.cells().map(|cell| layout.square(cell)).collect();
     if let Some(cell) = (grid.boxes - grid.live).first() {

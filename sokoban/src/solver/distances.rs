@@ -2,7 +2,7 @@
 
 use statewise_core::Stop;
 
-use super::bits::Cell;
+use super::bits::CellId;
 use super::layout::Layout;
 use super::sense::Sense;
 use super::sides::{Sides, Stance};
@@ -18,14 +18,14 @@ pub(super) struct PushGraph {
 }
 
 impl PushGraph {
-    pub fn new(layout: Layout, open: impl Iterator<Item = Cell>) -> Self {
+    pub fn new(layout: Layout, open: impl Iterator<Item = CellId>) -> Self {
         let mut is_open = vec![false; layout.cell_count()];
         open.for_each(|cell| is_open[usize::from(cell)] = true);
         Self { sides: Sides::new(layout, &is_open), layout, is_open }
     }
 
     /// The stances before and after a push from `cell`, if the walls allow it.
-    pub fn push(&self, cell: Cell, direction: Direction) -> Option<(Stance, Stance)> {
+    pub fn push(&self, cell: CellId, direction: Direction) -> Option<(Stance, Stance)> {
         let (from, to) =
             (self.layout.step(cell, direction.opposite()), self.layout.step(cell, direction));
         let is_clear =
@@ -36,7 +36,7 @@ impl PushGraph {
     /// For each stance, those that are one step before it.
     fn sources(&self, sense: Sense) -> Vec<smallvec::SmallVec<[Stance; 4]>> {
         let mut sources = vec![smallvec::SmallVec::new(); self.sides.stance_count];
-        for cell in 0..self.is_open.len() as Cell {
+        for cell in 0..self.is_open.len() as CellId {
             for (before, after) in
                 Direction::ALL.into_iter().filter_map(|direction| self.push(cell, direction))
             {
@@ -57,7 +57,7 @@ impl PushGraph {
 
 pub(super) struct Distances {
     pub graph: PushGraph,
-    pub goals: Vec<Cell>,
+    pub goals: Vec<CellId>,
     /// A row of goals for each stance.
     table: Vec<u16>,
 }
@@ -66,7 +66,7 @@ impl Distances {
     /// Calls `check` before each goal, and gives up with its error.
     pub fn new(
         graph: PushGraph,
-        goals: Vec<Cell>,
+        goals: Vec<CellId>,
         check: impl FnMut() -> Result<(), Stop>,
     ) -> Result<Self, Stop> {
         Self::by(Sense::Push, graph, goals, check)
@@ -76,7 +76,7 @@ impl Distances {
     pub fn by(
         sense: Sense,
         graph: PushGraph,
-        goals: Vec<Cell>,
+        goals: Vec<CellId>,
         mut check: impl FnMut() -> Result<(), Stop>,
     ) -> Result<Self, Stop> {
         let sources = graph.sources(sense);
@@ -113,17 +113,17 @@ impl Distances {
     }
 
     /// The distance from `cell` to the nearest goal, with the player anywhere.
-    pub fn nearest(&self, cell: Cell) -> u16 {
+    pub fn nearest(&self, cell: CellId) -> u16 {
         let rows = self.graph.sides.stances(cell).map(|stance| self.row(stance));
         rows.flatten().copied().min().unwrap_or(UNREACHABLE)
     }
 
-    pub fn is_live(&self, cell: Cell) -> bool {
+    pub fn is_live(&self, cell: CellId) -> bool {
         self.nearest(cell) != UNREACHABLE
     }
 
     /// Whether a push from `cell` is on a shortest way to some goal.
-    pub fn advances(&self, cell: Cell, direction: Direction) -> bool {
+    pub fn advances(&self, cell: CellId, direction: Direction) -> bool {
         self.graph.push(cell, direction).is_some_and(|(before, after)| {
             self.row(before).iter().zip(self.row(after)).any(|(before, after)| after < before)
         })

@@ -8,29 +8,29 @@ use super::layout::Layout;
 use super::space::{Mode, Space};
 use super::tables::Tables;
 use super::{Algorithm, Found, Objective, Pruned, Solver, unsolvable};
-use crate::{Level, Push};
+use crate::{Push, Puzzle};
 
 impl Solver {
     pub(super) fn search_exactly<const W: usize>(
         &self,
-        level: &Level,
+        puzzle: &Puzzle,
         layout: Layout,
         budget: &mut Budget<'_>,
     ) -> Found {
         let pruned = Mutex::default();
         let stopped = |stop| Outcome::new(Status::Stopped(stop), None, None, Stats::default());
-        let outcome = self.run_driver::<W>(level, layout, budget, &pruned).unwrap_or_else(stopped);
+        let outcome = self.run_driver::<W>(puzzle, layout, budget, &pruned).unwrap_or_else(stopped);
         (outcome, pruned.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn run_driver<const W: usize>(
         &self,
-        level: &Level,
+        puzzle: &Puzzle,
         layout: Layout,
         budget: &mut Budget<'_>,
         pruned: &Mutex<Pruned>,
     ) -> Result<Outcome<Vec<Push>>, Stop> {
-        let tables = Tables::<W>::new(level, layout, budget)?;
+        let tables = Tables::<W>::new(puzzle, layout, budget)?;
         let mut bound = tables.bound();
         bound.prepare(tables.grid.boxes, tables.grid.player, || budget.check())?;
         let mode = match (self.algorithm, self.objective) {

@@ -1,9 +1,9 @@
 //! A level as bitboards: where the player can walk, what can be pushed, and what is frozen.
 
-use super::bits::{Bits, Cell};
+use super::bits::{Bits, CellId};
 use super::layout::{Layout, floor_of};
 use crate::Direction::{self, Down, Left, Right, Up};
-use crate::Level;
+use crate::Puzzle;
 
 /// For each direction, the boxes that can be pushed that way.
 pub(super) type Pushes<const W: usize> = [Bits<W>; 4];
@@ -16,28 +16,28 @@ pub(super) struct Grid<const W: usize> {
     pub live: Bits<W>,
     /// The boxes at the start.
     pub boxes: Bits<W>,
-    pub player: Cell,
+    pub player: CellId,
 }
 
 impl<const W: usize> Grid<W> {
-    /// The part of `level` that the player can get to. Every cell is live until that is known better.
-    pub fn new(level: &Level, layout: Layout) -> Self {
-        let floor: Bits<W> = floor_of(level).map(|square| layout.cell(square)).collect();
+    /// The part of `puzzle` that the player can get to. Every cell is live until that is known better.
+    pub fn new(puzzle: &Puzzle, layout: Layout) -> Self {
+        let floor: Bits<W> = floor_of(puzzle).map(|square| layout.cell(square)).collect();
         Self {
             layout,
             floor,
-            goals: level
+            goals: puzzle
                 .goals()
-                .filter(|&goal| level.is_floor(goal))
+                .filter(|&goal| puzzle.is_floor(goal))
                 .map(|goal| layout.cell(goal))
                 .collect(),
             live: floor,
-            boxes: level
+            boxes: puzzle
                 .boxes()
-                .filter(|&at| level.is_floor(at))
+                .filter(|&at| puzzle.is_floor(at))
                 .map(|at| layout.cell(at))
                 .collect(),
-            player: layout.cell(level.player()),
+            player: layout.cell(puzzle.player()),
         }
     }
 
@@ -116,7 +116,7 @@ impl<const W: usize> Grid<W> {
 
     /// Where the player can walk.
     #[inline]
-    pub fn reach(&self, player: Cell, boxes: Bits<W>) -> Bits<W> {
+    pub fn reach(&self, player: CellId, boxes: Bits<W>) -> Bits<W> {
         self.flood(Bits::EMPTY.with(player), self.floor - boxes)
     }
 
@@ -125,8 +125,8 @@ impl<const W: usize> Grid<W> {
     pub fn reach_after_push(
         &self,
         before: Bits<W>,
-        player: Cell,
-        to: Cell,
+        player: CellId,
+        to: CellId,
         boxes: Bits<W>,
     ) -> Bits<W> {
         let open = self.floor - boxes;
@@ -140,7 +140,7 @@ impl<const W: usize> Grid<W> {
 
     /// Whether the `open` neighbours of `cell` are not all joined by the ring of cells round it.
     #[inline]
-    fn may_separate(&self, cell: Cell, open: &Bits<W>) -> bool {
+    fn may_separate(&self, cell: CellId, open: &Bits<W>) -> bool {
         let ends_an_arc = |(side, next_side)| {
             let (here, next) = (self.layout.step(cell, side), self.layout.step(cell, next_side));
             let corner = self.layout.step(here, next_side);
@@ -177,7 +177,7 @@ impl<const W: usize> Grid<W> {
     /// Whether the box on `cell` could move if the player were placed freely. A push that leaves
     /// its box so has frozen nothing.
     #[inline]
-    pub fn is_loose(&self, cell: Cell, boxes: &Bits<W>) -> bool {
+    pub fn is_loose(&self, cell: CellId, boxes: &Bits<W>) -> bool {
         [Up, Right].into_iter().any(|direction| {
             let ends = [direction, direction.opposite()].map(|side| self.layout.step(cell, side));
             ends.iter().all(|&end| self.floor.contains(end) && !boxes.contains(end))
@@ -217,7 +217,7 @@ fn flood_by_words(region: &mut [u64], open: &[u64], stride: u32) {
 #[inline]
 pub(super) fn each_push<const W: usize>(
     pushes: &Pushes<W>,
-    mut visit: impl FnMut(Cell, Direction),
+    mut visit: impl FnMut(CellId, Direction),
 ) {
     for (boxes, direction) in pushes.iter().zip(Direction::ALL) {
         boxes.cells().for_each(|cell| visit(cell, direction));

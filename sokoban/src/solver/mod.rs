@@ -28,7 +28,7 @@ use self::layout::Layout;
 pub use self::optimizer::Optimizer;
 use self::portfolio::Portfolio;
 pub use self::pruned::Pruned;
-use crate::{Level, Position, Push, Solution, verify};
+use crate::{Position, Push, Puzzle, Solution, verify};
 
 /// What a solution should have the fewest of. The other count is left to chance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -64,14 +64,14 @@ pub enum Algorithm {
 ///
 /// ```
 /// use std::time::Duration;
-/// use statewise_sokoban::{Algorithm, Level, Limits, Objective, Solver};
+/// use statewise_sokoban::{Algorithm, Puzzle, Limits, Objective, Solver};
 ///
-/// let level: Level = "######\n#@ $.#\n######".parse()?;
+/// let puzzle: Puzzle = "######\n#@ $.#\n######".parse()?;
 /// let solver = Solver::new()
 ///     .algorithm(Algorithm::AStar)
 ///     .objective(Objective::Moves)
 ///     .limits(Limits::new().time(Duration::from_secs(10)));
-/// assert_eq!(solver.solve(&level).solution.unwrap().to_string(), "rR");
+/// assert_eq!(solver.solve(&puzzle).solution.unwrap().to_string(), "rR");
 /// # Ok::<(), statewise_sokoban::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -82,7 +82,6 @@ pub struct Solver {
     limits: Limits,
     optimize: bool,
     seed: u64,
-    #[cfg(feature = "threads")]
     threads: usize,
 }
 
@@ -101,7 +100,6 @@ impl Solver {
             limits: Limits::new(),
             optimize: false,
             seed: 0,
-            #[cfg(feature = "threads")]
             threads: 1,
         }
     }
@@ -135,29 +133,29 @@ impl Solver {
     /// Searches on `threads` threads, or on all cores if that is 0. An easy level starts none.
     #[cfg(feature = "threads")]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        Self { threads: statewise_core::internal::thread_count(threads), ..self }
     }
 
-    /// Solves `level`.
-    pub fn solve(&self, level: &Level) -> Outcome<Solution> {
-        self.solve_counting(level).0
+    /// Solves `puzzle`.
+    pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Solution> {
+        self.solve_counting(puzzle).0
     }
 
     /// Solves on from `position`. The solution holds only the moves that are left.
     pub fn solve_from(&self, position: &Position) -> Outcome<Solution> {
-        self.solve(&position.to_level())
+        self.solve(&position.to_puzzle())
     }
 
-    /// Solves `level`, and says how many positions each kind of deadlock ruled out.
-    pub fn solve_counting(&self, level: &Level) -> (Outcome<Solution>, Pruned) {
-        let (mut budget, layout) = (Budget::start(&self.limits), Layout::new(level));
-        let (found, pruned) = if deadlock::walled_off(level).is_some() {
+    /// Solves `puzzle`, and says how many positions each kind of deadlock ruled out.
+    pub fn solve_counting(&self, puzzle: &Puzzle) -> (Outcome<Solution>, Pruned) {
+        let (mut budget, layout) = (Budget::start(&self.limits), Layout::new(puzzle));
+        let (found, pruned) = if deadlock::walled_off(puzzle).is_some() {
             (unsolvable(), Pruned::default())
         } else {
-            with_width!(layout.words(), W => self.search::<W>(level, layout, &mut budget))
+            with_width!(layout.words(), W => self.search::<W>(puzzle, layout, &mut budget))
         };
         budget.charge(&found.stats);
-        let mut outcome = found.map(|pushes| walk_between(level, &pushes));
+        let mut outcome = found.map(|pushes| walk_between(puzzle, &pushes));
         outcome.stats = budget.stats();
         if outcome.is_optimal()
             && self.objective == Objective::Moves
@@ -169,7 +167,7 @@ impl Solver {
             && !outcome.is_optimal()
             && let Some(solution) = outcome.solution.take()
         {
-            outcome = self.optimizer().improve(level, solution, outcome.lower_bound, &mut budget);
+            outcome = self.optimizer().improve(puzzle, solution, outcome.lower_bound, &mut budget);
         }
         (outcome, pruned)
     }
@@ -183,32 +181,18 @@ impl Solver {
 
     fn search<const W: usize>(
         &self,
-        level: &Level,
+        puzzle: &Puzzle,
         layout: Layout,
         budget: &mut Budget<'_>,
     ) -> Found {
         let portfolio = match self.algorithm {
-            Algorithm::Portfolio => Portfolio::whole(self.thread_count(), self.seed),
+            Algorithm::Portfolio => Portfolio::whole(self.threads, self.seed),
             Algorithm::Fess => Portfolio::plan_alone(self.seed),
             Algorithm::AStar | Algorithm::Bfs | Algorithm::Bidirectional => {
-                return self.search_exactly::<W>(level, layout, budget);
+                return self.search_exactly::<W>(puzzle, layout, budget);
             }
         };
-        portfolio.solve(Grid::<W>::new(level, layout), &budget.slice(u64::MAX))
-    }
-
-    #[cfg_attr(
-        not(feature = "threads"),
-        expect(clippy::unused_self, reason = "there is no choice")
-    )]
-    fn thread_count(&self) -> usize {
-        #[cfg(feature = "threads")]
-        match self.threads {
-            0 => std::thread::available_parallelism().map_or(1, usize::from),
-            threads => threads,
-        }
-        #[cfg(not(feature = "threads"))]
-        1
+        portfolio.solve(Grid::<W>::new(puzzle, layout), &budget.slice(u64::MAX))
     }
 }
 
@@ -220,10 +204,10 @@ fn unsolvable() -> Outcome<Vec<Push>> {
 }
 
 /// Plays `pushes` by the plain rules, with the shortest walks between them.
-fn walk_between(level: &Level, pushes: &[Push]) -> Solution {
-    let mut position = Position::new(level);
+fn walk_between(puzzle: &Puzzle, pushes: &[Push]) -> Solution {
+    let mut position = Position::new(puzzle);
     let played = pushes.iter().try_for_each(|&push| position.push(push));
     played
-        .and_then(|()| verify(level, &position.history()))
+        .and_then(|()| verify(puzzle, &position.history()))
         .expect("the solver's pushes solve the level")
 }

@@ -1,6 +1,6 @@
 //! A position in one bitboard.
 
-use super::bits::{Bits, Cell};
+use super::bits::{Bits, CellId};
 use super::layout::PLAYER_BITS;
 
 const PLAYER_SHIFT: u32 = u64::BITS - PLAYER_BITS;
@@ -12,7 +12,7 @@ pub(super) struct Packed<const W: usize>(Bits<W>);
 
 impl<const W: usize> Packed<W> {
     #[inline]
-    pub fn new(mut boxes: Bits<W>, player: Cell) -> Self {
+    pub fn new(mut boxes: Bits<W>, player: CellId) -> Self {
         boxes.0[W - 1] |= u64::from(player) << PLAYER_SHIFT;
         Self(boxes)
     }
@@ -23,8 +23,8 @@ impl<const W: usize> Packed<W> {
     }
 
     #[inline]
-    pub fn unpack(mut self) -> (Bits<W>, Cell) {
-        let player = (self.0.0[W - 1] >> PLAYER_SHIFT) as Cell;
+    pub fn unpack(mut self) -> (Bits<W>, CellId) {
+        let player = (self.0.0[W - 1] >> PLAYER_SHIFT) as CellId;
         self.0.0[W - 1] &= (1 << PLAYER_SHIFT) - 1;
         (self.0, player)
     }

@@ -1,6 +1,6 @@
 //! The two ways in which a level can be played.
 
-use super::bits::{Bits, Cell};
+use super::bits::{Bits, CellId};
 use super::grid::{Grid, Pushes};
 use crate::Direction::{self, Down, Left, Right, Up};
 
@@ -42,9 +42,9 @@ impl Sense {
     pub fn after<const W: usize>(
         self,
         grid: &Grid<W>,
-        from: Cell,
+        from: CellId,
         direction: Direction,
-    ) -> (Cell, Cell) {
+    ) -> (CellId, CellId) {
         let to = grid.layout.step(from, direction);
         match self {
             Self::Push => (to, from),

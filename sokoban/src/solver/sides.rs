@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::bits::Cell;
+use super::bits::CellId;
 use super::layout::Layout;
 use crate::Direction;
 
@@ -35,7 +35,7 @@ impl Sides {
         let mut count = 0;
         for cell in (0..is_open.len()).filter(|&cell| is_open[cell]) {
             if sides.entries[cell].order == UNSEEN {
-                sides.walk(cell as Cell, layout, is_open, &mut count);
+                sides.walk(cell as CellId, layout, is_open, &mut count);
             }
             sides.entries[cell].first_stance = sides.stance_count as Stance;
             sides.stance_count += 1 + sides.entries[cell].cut_off.len();
@@ -49,7 +49,7 @@ impl Sides {
 
     /// The stance of a box on `cell`, with the player on `player`.
     #[inline]
-    pub fn stance(&self, cell: Cell, player: Cell) -> Stance {
+    pub fn stance(&self, cell: CellId, player: CellId) -> Stance {
         let (entry, order) =
             (&self.entries[usize::from(cell)], self.entries[usize::from(player)].order);
         let part =
@@ -58,14 +58,14 @@ impl Sides {
     }
 
     /// All the stances of a box on `cell`.
-    pub fn stances(&self, cell: Cell) -> std::ops::RangeInclusive<Stance> {
+    pub fn stances(&self, cell: CellId) -> std::ops::RangeInclusive<Stance> {
         let entry = &self.entries[usize::from(cell)];
         entry.first_stance..=entry.first_stance + entry.cut_off.len() as Stance
     }
 
     /// Numbers the cells connected to `root`. A subtree is cut off by its parent if no step from it
     /// leads to an earlier cell.
-    fn walk(&mut self, root: Cell, layout: Layout, is_open: &[bool], count: &mut u16) {
+    fn walk(&mut self, root: CellId, layout: Layout, is_open: &[bool], count: &mut u16) {
         // A cell, its directions left to try, and the earliest number that its subtree touches.
         let mut stack = vec![(root, Direction::ALL.into_iter(), *count)];
         self.entries[usize::from(root)].order = *count;

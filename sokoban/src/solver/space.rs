@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use statewise_core::{Goal, Predecessor, Successor};
 
-use super::bits::{Bits, Cell};
+use super::bits::{Bits, CellId};
 use super::bound::Bound;
 use super::corral::{Corrals, Survey};
 use super::grid::{Grid, Pushes, count, each_push};
@@ -28,7 +28,7 @@ pub(super) enum Mode {
 /// A push that survives the deadlock checks.
 #[derive(Clone, Copy)]
 struct Child<const W: usize> {
-    from: Cell,
+    from: CellId,
     direction: Direction,
     state: Packed<W>,
     cost: u32,
@@ -94,7 +94,7 @@ impl<'a, const W: usize> Space<'a, W> {
         bound: &mut Bound<W>,
         frozen: Bits<W>,
         boxes: Bits<W>,
-        player: Cell,
+        player: CellId,
     ) -> Option<u32> {
         self.tables.aim(bound, frozen);
         bound.move_to(&self.tables.grid, boxes, player)
@@ -152,7 +152,7 @@ impl<'a, const W: usize> Space<'a, W> {
     fn child(
         &self,
         parent: &Parent<W>,
-        from: Cell,
+        from: CellId,
         direction: Direction,
         scratch: &mut Scratch<W>,
         pruned: &mut Pruned,
@@ -201,7 +201,7 @@ struct Parent<const W: usize> {
 /// Notes the steps to each cell that the player can reach, and returns those cells.
 fn measure_walks<const W: usize>(
     grid: &Grid<W>,
-    player: Cell,
+    player: CellId,
     boxes: Bits<W>,
     walks: &mut [u32],
 ) -> Bits<W> {
@@ -242,7 +242,7 @@ impl<const W: usize> Successor for Space<'_, W> {
         self.generate(*from, scratch);
         scratch.children.iter().try_for_each(|child| {
             let push = Push {
-                square: self.tables.grid.layout.square(child.from),
+                cell: self.tables.grid.layout.square(child.from),
                 direction: child.direction,
             };
             visit(push, child.state, child.cost)

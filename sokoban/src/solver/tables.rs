@@ -10,7 +10,7 @@ use super::corral::Verdicts;
 use super::grid::Grid;
 use super::layout::Layout;
 use super::memo::Memo;
-use crate::Level;
+use crate::Puzzle;
 
 /// Each memo may take this share of the memory limit, up to `MAX_MEMO_BYTES`.
 const MEMO_SHARE: usize = 16;
@@ -27,8 +27,8 @@ pub(super) struct Tables<const W: usize> {
 }
 
 impl<const W: usize> Tables<W> {
-    pub fn new(level: &Level, layout: Layout, budget: &mut Budget<'_>) -> Result<Self, Stop> {
-        let mut grid = Grid::new(level, layout);
+    pub fn new(puzzle: &Puzzle, layout: Layout, budget: &mut Budget<'_>) -> Result<Self, Stop> {
+        let mut grid = Grid::new(puzzle, layout);
         let graph = Terrain::graph(&grid, Bits::EMPTY);
         let terrain_bytes = graph.table_bytes(grid.goals.len() as usize) + size_of::<Terrain<W>>();
         let memo_bytes = (budget.memory_left() / MEMO_SHARE).min(MAX_MEMO_BYTES);

@@ -13,9 +13,9 @@ fn contents(path: &str) -> Vec<String> {
     let entries = read_collection(fs::read(path).unwrap()).unwrap().into_iter();
     entries
         .map(|entry| {
-            assert_eq!(entry.level.unwrap().author(), Some("Ada"));
+            assert_eq!(entry.puzzle.unwrap().author(), Some("Ada"));
             let solutions = entry.solutions.into_iter().map(|steps| steps.unwrap().to_string());
-            entry.name.into_iter().chain(solutions).collect::<Vec<_>>().join(" ")
+            entry.title.into_iter().chain(solutions).collect::<Vec<_>>().join(" ")
         })
         .collect()
 }

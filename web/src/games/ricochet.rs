@@ -13,7 +13,7 @@ impl Game for Ricochet {
     fn read(&self, text: &str) -> Result<Vec<Entry>, Fault> {
         let entries = read_collection(text)?.into_iter();
         Ok(entries
-            .map(|it| Entry::new(it.name, it.puzzle.map(|puzzle| puzzle.to_string())))
+            .map(|it| Entry::new(it.title, it.puzzle.map(|puzzle| puzzle.to_string())))
             .collect())
     }
 

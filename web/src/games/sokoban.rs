@@ -1,5 +1,5 @@
 use statewise_sokoban::{
-    Algorithm, Level, Limits, Objective, Picture, Solution, Solver, read_collection, verify,
+    Algorithm, Limits, Objective, Picture, Puzzle, Solution, Solver, read_collection, verify,
 };
 
 use super::{Entry, Game, parse_or_empty};
@@ -12,20 +12,22 @@ pub struct Sokoban;
 impl Game for Sokoban {
     fn read(&self, text: &str) -> Result<Vec<Entry>, Fault> {
         let entries = read_collection(text)?.into_iter();
-        Ok(entries.map(|it| Entry::new(it.name, it.level.map(|level| level.to_xsb()))).collect())
+        Ok(entries
+            .map(|it| Entry::new(it.title, it.puzzle.map(|puzzle| puzzle.to_xsb())))
+            .collect())
     }
 
     fn solve(&self, puzzle: &str, options: &Options, limits: Limits) -> Result<Report, Fault> {
         let algorithm = options.optimal.map_or(Algorithm::Portfolio, |_| Algorithm::AStar);
         let solver = Solver::new().algorithm(algorithm).seed(options.seed).limits(limits);
-        let level = puzzle.parse()?;
+        let puzzle = puzzle.parse()?;
         Ok(match options.optimal {
             Some(Unit::Moves) => Report::new(
-                &solver.objective(Objective::Moves).solve(&level),
+                &solver.objective(Objective::Moves).solve(&puzzle),
                 "moves",
                 Solution::moves,
             ),
-            _ => Report::new(&solver.solve(&level), "pushes", Solution::pushes),
+            _ => Report::new(&solver.solve(&puzzle), "pushes", Solution::pushes),
         })
     }
 
@@ -35,6 +37,6 @@ impl Game for Sokoban {
     }
 
     fn picture(&self, puzzle: &str, solution: Option<&str>, _: &Options) -> Result<Picture, Fault> {
-        Ok(puzzle.parse::<Level>()?.picture(&parse_or_empty(solution)?))
+        Ok(puzzle.parse::<Puzzle>()?.picture(&parse_or_empty(solution)?))
     }
 }

@@ -40,11 +40,17 @@ impl Preference {
                 .map(|path| path.states[path.moves.len()].moves.clone()),
             Self::Intricate => {
                 let mut openings = Reachable::new(runs, start);
-                let (ending, work) = (openings.run(limits), openings.stats());
-                let solved = openings.filter(|(_, opening)| opening.robots.is_none());
-                let deepest = ending.ok().and_then(|_| solved.last());
-                let status = ending.map_or_else(Status::Stopped, |_| Status::Optimal);
-                Outcome::new(status, deepest.map(|(_, opening)| opening.moves), None, work)
+                let Outcome { status, stats, .. } = openings.run(limits);
+                if status != Status::Solved {
+                    return Outcome::new(status, None, None, stats);
+                }
+                let deepest = openings.filter(|(_, opening)| opening.robots.is_none()).last();
+                Outcome::new(
+                    Status::Optimal,
+                    deepest.map(|(_, opening)| opening.moves),
+                    None,
+                    stats,
+                )
             }
         }
     }

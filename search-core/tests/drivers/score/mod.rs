@@ -27,7 +27,7 @@ fn in_slices(nodes: u64, mut run: impl FnMut(&Limits) -> Run) -> Run {
 }
 
 fn beam(board: &Board, width: usize, cap: usize, depth: usize) -> ScoreBeam<&Board> {
-    ScoreBeam::new(board, START, width).cap(cap).depth(depth)
+    ScoreBeam::new(board, START, width).cap(cap).max_depth(depth)
 }
 
 fn cap() -> impl Strategy<Value = usize> {
@@ -76,7 +76,7 @@ proptest! {
     fn unlimited_searches_equal_brute_force(board in board(12, 4), depth in 1..8_usize) {
         let limits = Limits::new();
         let best = model::brute_force(&board, depth);
-        let dfs = |cache| ScoreDfs::new(&board, START).depth(depth).cache(cache).run(&limits);
+        let dfs = |cache| ScoreDfs::new(&board, START).max_depth(depth).cache(cache).run(&limits);
         let chokudai = Chokudai::new(&board, START, depth).run(&limits);
         let widest = beam(&board, usize::MAX, usize::MAX, depth).run(&limits);
         for run in CACHES.map(dfs).into_iter().chain([chokudai, widest]) {
@@ -94,7 +94,7 @@ proptest! {
         let resumed = in_slices(slice, |limits| sliced.run(limits));
         prop_assert_eq!(essence(resumed), essence(chokudai().run(&Limits::new())));
 
-        let dfs = || ScoreDfs::new(&board, START).depth(depth);
+        let dfs = || ScoreDfs::new(&board, START).max_depth(depth);
         let mut sliced = dfs();
         let resumed = in_slices(slice, |limits| sliced.run(limits));
         prop_assert_eq!(resumed.solution, dfs().run(&Limits::new()).solution);

@@ -3,6 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use statewise_core::Budget;
+use statewise_core::internal::on_threads;
 
 use super::picker::Picker;
 use super::random::{Random, scramble};
@@ -12,7 +13,7 @@ use super::route::Route;
 use super::stage::Board;
 use super::task::Task;
 use crate::solver::Objective;
-use crate::{Level, Push};
+use crate::{Push, Puzzle};
 
 /// The objective's own measure gets this many times the effort of its companion. That one keeps the
 /// other count in check, and its regrouped pushes offer new tasks.
@@ -28,7 +29,7 @@ struct Line {
 }
 
 pub(super) struct Descent<'a, 'b> {
-    pub level: &'a Level,
+    pub puzzle: &'a Puzzle,
     pub board: &'a dyn Board,
     pub objective: Objective,
     pub seed: u64,
@@ -38,19 +39,7 @@ pub(super) struct Descent<'a, 'b> {
 impl<'a, 'b> Descent<'a, 'b> {
     /// Works on `workers` threads, this one included, until the record ends the work.
     pub fn run(&self, workers: usize) {
-        #[cfg(feature = "threads")]
-        if workers > 1 {
-            return std::thread::scope(|scope| {
-                for worker in 1..workers {
-                    // The work gets done without a thread that the system refuses.
-                    let work = move || self.work(worker);
-                    drop(std::thread::Builder::new().spawn_scoped(scope, work));
-                }
-                self.work(0);
-            });
-        }
-        debug_assert_eq!(workers, 1);
-        self.work(0);
+        on_threads(workers, |worker| self.work(worker));
     }
 
     fn work(&self, worker: usize) {
@@ -98,8 +87,8 @@ impl<'a, 'b> Descent<'a, 'b> {
     fn apply(&self, task: &Task<'_>, pushes: &[Push]) -> Option<Route> {
         let latest = self.record().best();
         let window = latest.find(task.route, &task.window);
-        let merged = window.and_then(|window| latest.splice(self.level, &window, pushes));
-        merged.or_else(|| task.route.splice(self.level, &task.window, pushes))
+        let merged = window.and_then(|window| latest.splice(self.puzzle, &window, pushes));
+        merged.or_else(|| task.route.splice(self.puzzle, &task.window, pushes))
     }
 
     fn record(&self) -> MutexGuard<'_, Record<'a, 'b>> {

@@ -10,7 +10,7 @@ use super::assignment::Assignment;
 use super::route::Shove;
 use super::task::{MAX_FREE, Task};
 use crate::Direction;
-use crate::solver::bits::Cell;
+use crate::solver::bits::CellId;
 use crate::solver::distances::PushGraph;
 use crate::solver::layout::Layout;
 use crate::solver::sides::{Sides, Stance};
@@ -30,9 +30,9 @@ pub(super) struct Forecast {
 
 /// The floor between two legs, without the free boxes.
 pub(super) struct Scene {
-    pub open: Vec<Cell>,
+    pub open: Vec<CellId>,
     /// The part of `open` that the player is in.
-    pub reach: Vec<Cell>,
+    pub reach: Vec<CellId>,
 }
 
 impl Forecast {
@@ -83,11 +83,11 @@ impl Forecast {
     }
 
     #[inline]
-    pub fn row(&self, cell: Cell, player: Cell) -> Row {
+    pub fn row(&self, cell: CellId, player: CellId) -> Row {
         self.rows[self.sides.stance(cell, player) as usize]
     }
 
-    pub fn assign(&self, boxes: &[Cell], player: Cell) -> Assignment {
+    pub fn assign(&self, boxes: &[CellId], player: CellId) -> Assignment {
         Assignment::new(boxes.iter().map(|&cell| self.row(cell, player)))
     }
 }

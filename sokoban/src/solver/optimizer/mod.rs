@@ -28,7 +28,7 @@ use super::bits::with_width;
 use super::grid::Grid;
 use super::layout::Layout;
 use super::tables::Tables;
-use crate::{Error, Level, Solution, verify};
+use crate::{Error, Puzzle, Solution, verify};
 
 /// With more cells times boxes, the lower bound would take time that is better spent on shortening.
 const MAX_BOUND_TABLE: usize = 1 << 22;
@@ -42,10 +42,10 @@ const MIN_WORKER_BYTES: usize = 8 << 20;
 /// It stops at a limit, when the solution is proved optimal, or when it has long found nothing.
 ///
 /// ```
-/// use statewise_sokoban::{Level, Optimizer};
+/// use statewise_sokoban::{Puzzle, Optimizer};
 ///
-/// let level: Level = "7#|#5-#|#@$.--#|7#".parse()?;
-/// let outcome = Optimizer::new().optimize(&level, &"RRurrdL".parse()?)?;
+/// let puzzle: Puzzle = "7#|#5-#|#@$.--#|7#".parse()?;
+/// let outcome = Optimizer::new().optimize(&puzzle, &"RRurrdL".parse()?)?;
 /// assert!(outcome.is_optimal());
 /// assert_eq!(outcome.solution.unwrap().to_string(), "R");
 /// # Ok::<(), statewise_sokoban::Error>(())
@@ -90,29 +90,32 @@ impl Optimizer {
     /// Works on `threads` threads, or on all cores if that is 0.
     #[cfg(feature = "threads")]
     pub fn threads(self, threads: usize) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Self { threads: if threads == 0 { cores() } else { threads }, ..self }
+        Self { threads: statewise_core::internal::thread_count(threads), ..self }
     }
 
     /// Shortens `solution`. The outcome always holds a solution: if a limit stopped the work, the
     /// best so far.
     ///
     /// # Errors
-    /// As [`verify`], if `solution` does not solve `level`.
-    pub fn optimize(&self, level: &Level, solution: &Solution) -> Result<Outcome<Solution>, Error> {
+    /// As [`verify`], if `solution` does not solve `puzzle`.
+    pub fn optimize(
+        &self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+    ) -> Result<Outcome<Solution>, Error> {
         let mut budget = Budget::start(&self.limits);
-        Ok(self.improve(level, verify(level, solution)?, None, &mut budget))
+        Ok(self.improve(puzzle, verify(puzzle, solution)?, None, &mut budget))
     }
 
     /// Shortens a verified solution within `budget`, given a lower bound if one is `proved`.
     pub(super) fn improve(
         &self,
-        level: &Level,
+        puzzle: &Puzzle,
         mut solution: Solution,
         mut proved: Option<u32>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Solution> {
-        let ending = self.descend(level, &mut solution, &mut proved, budget);
+        let ending = self.descend(puzzle, &mut solution, &mut proved, budget);
         let status = ending.unwrap_or_else(Status::Stopped);
         Outcome::new(status, Some(solution), proved, budget.stats())
     }
@@ -120,18 +123,18 @@ impl Optimizer {
     /// Leaves the best solution and bound in place, however it ends.
     fn descend(
         &self,
-        level: &Level,
+        puzzle: &Puzzle,
         solution: &mut Solution,
         proved: &mut Option<u32>,
         budget: &mut Budget<'_>,
     ) -> Result<Status, Stop> {
-        let layout = Layout::new(level);
+        let layout = Layout::new(puzzle);
         budget.hold(ROUTES_PER_WORKER * Route::bytes(layout, solution))?;
-        let given = Route::new(level, layout, solution.clone());
-        let route = repeats::tidy(level, &given, budget)?.unwrap_or(given);
+        let given = Route::new(puzzle, layout, solution.clone());
+        let route = repeats::tidy(puzzle, &given, budget)?.unwrap_or(given);
         solution.clone_from(&route.solution);
 
-        let (board, bound) = with_width!(layout.words(), W => survey::<W>(level, layout, budget))?;
+        let (board, bound) = with_width!(layout.words(), W => survey::<W>(puzzle, layout, budget))?;
         let bound = bound.max(proved.unwrap_or(0));
         budget.prove(bound.into());
         *proved = Some(bound);
@@ -140,7 +143,7 @@ impl Optimizer {
         let record =
             Mutex::new(Record::new(route, self.objective, bound as usize, workers, budget));
         let Self { objective, seed, .. } = *self;
-        let descent = Descent { level, board: &*board, objective, seed, record };
+        let descent = Descent { puzzle, board: &*board, objective, seed, record };
         descent.run(workers);
         let record = descent.record.into_inner().unwrap_or_else(PoisonError::into_inner);
         let (best, bound, status) = record.finish();
@@ -161,16 +164,16 @@ impl Optimizer {
 /// The level's board, and a lower bound on its pushes. If the solver's tables are too large, the
 /// board does without dead squares and the bound is the boxes that are off the goals.
 fn survey<const W: usize>(
-    level: &Level,
+    puzzle: &Puzzle,
     layout: Layout,
     budget: &mut Budget<'_>,
 ) -> Result<(Box<dyn Board>, u32), Stop> {
-    let mut grid = Grid::<W>::new(level, layout);
+    let mut grid = Grid::<W>::new(puzzle, layout);
     let mut bound = (grid.boxes - grid.goals).len();
     if layout.cell_count() * grid.boxes.len() as usize <= MAX_BOUND_TABLE {
         let limits = budget.slice(u64::MAX);
         let mut own = Budget::start(&limits);
-        if let Ok(tables) = Tables::<W>::new(level, layout, &mut own) {
+        if let Ok(tables) = Tables::<W>::new(puzzle, layout, &mut own) {
             let mut matching = tables.bound();
             tables.aim(&mut matching, tables.grid.frozen(grid.boxes));
             matching.prepare(grid.boxes, grid.player, || own.check())?;

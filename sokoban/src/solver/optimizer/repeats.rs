@@ -4,19 +4,19 @@ use statewise_core::{Budget, Stop};
 
 use super::random::scramble;
 use super::route::Route;
-use crate::{Level, Position};
+use crate::{Position, Puzzle};
 
 const PUSHES_BETWEEN_CHECKS: usize = 256;
 
 /// `route` without its loops and with shortest walks, or `None` if two positions were taken for
 /// one because their hashes are equal.
 pub(super) fn tidy(
-    level: &Level,
+    puzzle: &Puzzle,
     route: &Route,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Route>, Stop> {
     let last_visits = last_visits(route);
-    let (mut position, mut done) = (Position::new(level), 0);
+    let (mut position, mut done) = (Position::new(puzzle), 0);
     for count in 0_usize.. {
         if count.is_multiple_of(PUSHES_BETWEEN_CHECKS) {
             budget.check()?;
@@ -28,7 +28,7 @@ pub(super) fn tidy(
         }
         done += 1;
     }
-    Ok(position.is_solved().then(|| Route::new(level, route.layout, position.history())))
+    Ok(position.is_solved().then(|| Route::new(puzzle, route.layout, position.history())))
 }
 
 /// For the position after each number of pushes, the most pushes after which it stands.

@@ -8,7 +8,7 @@ use statewise_core::{AStar, Budget, Goal, Status, Stop, Successor};
 
 use super::stage::{Board, Stage};
 use super::task::{MAX_FREE, Task};
-use crate::solver::bits::Cell;
+use crate::solver::bits::CellId;
 use crate::{Direction, Push};
 
 /// What one unit of the count that comes first is worth in the other.
@@ -46,19 +46,19 @@ pub(super) struct Effort {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Spot {
-    /// In ascending order, and then `Cell::MAX`.
-    pub free: [Cell; MAX_FREE],
+    /// In ascending order, and then `CellId::MAX`.
+    pub free: [CellId; MAX_FREE],
     /// The player's cell if moves count, and otherwise the lowest cell of its region.
-    pub player: Cell,
+    pub player: CellId,
     /// The legs that have been played, or `FINISHED`.
     pub legs: u16,
 }
 
 impl Spot {
-    pub const FINISHED: Self = Self { free: [Cell::MAX; MAX_FREE], player: 0, legs: u16::MAX };
+    pub const FINISHED: Self = Self { free: [CellId::MAX; MAX_FREE], player: 0, legs: u16::MAX };
 
     /// After the free box at `index` is pushed to `cell`.
-    pub fn with_box(mut self, index: usize, cell: Cell, player: Cell) -> Self {
+    pub fn with_box(mut self, index: usize, cell: CellId, player: CellId) -> Self {
         self.free[index] = cell;
         self.free.sort_unstable();
         Self { player, ..self }
@@ -67,7 +67,7 @@ impl Spot {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Action {
-    Push(Cell, Direction),
+    Push(CellId, Direction),
     Leg(u16),
     /// Walking to the exit, with the script played and every target filled.
     Finish,
@@ -159,7 +159,7 @@ fn pushes_of(task: &Task<'_>, actions: &[Action]) -> Vec<Push> {
     for &action in actions {
         match action {
             Action::Push(cell, direction) => {
-                pushes.push(Push { square: layout.square(cell), direction });
+                pushes.push(Push { cell: layout.square(cell), direction });
             }
             Action::Leg(leg) => {
                 pushes.extend(task.legs[usize::from(leg)].iter().map(|shove| shove.push(layout)));

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::solver::Objective;
-use crate::solver::bits::Cell;
+use crate::solver::bits::CellId;
 use crate::solver::layout::Layout;
-use crate::{Direction, Level, Position, Push, Solution, Step};
+use crate::{Direction, Position, Push, Puzzle, Solution, Step};
 
 /// A longer run is split, so that a bound on runs is one on pushes too.
 const MAX_RUN: usize = 64;
@@ -20,9 +20,9 @@ pub(super) type BoxId = u16;
 pub(super) struct Shove {
     pub id: BoxId,
     /// Where the player stands to make it.
-    pub behind: Cell,
-    pub from: Cell,
-    pub to: Cell,
+    pub behind: CellId,
+    pub from: CellId,
+    pub to: CellId,
     pub direction: Direction,
     /// The steps of the solution that come before it.
     pub step: u32,
@@ -30,7 +30,7 @@ pub(super) struct Shove {
 
 impl Shove {
     pub fn push(self, layout: Layout) -> Push {
-        Push { square: layout.square(self.from), direction: self.direction }
+        Push { cell: layout.square(self.from), direction: self.direction }
     }
 }
 
@@ -40,16 +40,16 @@ pub(super) struct Route {
     pub shoves: Vec<Shove>,
     /// Where each run of pushes of one box begins in `shoves`, and where the last ends.
     run_starts: Vec<u32>,
-    boxes: Vec<Cell>,
-    player: Cell,
+    boxes: Vec<CellId>,
+    player: CellId,
 }
 
 impl Route {
-    /// `solution` is legal in `level` and has its pushes marked.
-    pub fn new(level: &Level, layout: Layout, solution: Solution) -> Self {
+    /// `solution` is legal in `puzzle` and has its pushes marked.
+    pub fn new(puzzle: &Puzzle, layout: Layout, solution: Solution) -> Self {
         let boxes: Vec<_> =
-            level.boxes().filter(|&at| level.is_floor(at)).map(|at| layout.cell(at)).collect();
-        let player = layout.cell(level.player());
+            puzzle.boxes().filter(|&at| puzzle.is_floor(at)).map(|at| layout.cell(at)).collect();
+        let player = layout.cell(puzzle.player());
         let shoves = trace(layout, &boxes, player, &solution);
         let runs = shoves.chunk_by(|a, b| a.id == b.id).flat_map(|run| run.chunks(MAX_RUN));
         let mut run_starts = vec![0];
@@ -74,7 +74,7 @@ impl Route {
     }
 
     /// The steps between two cells if nothing is in the way.
-    pub fn distance(&self, from: Cell, to: Cell) -> u16 {
+    pub fn distance(&self, from: CellId, to: CellId) -> u16 {
         let (from, to) = (self.layout.square(from), self.layout.square(to));
         from.x().abs_diff(to.x()) + from.y().abs_diff(to.y())
     }
@@ -97,14 +97,14 @@ impl Route {
     }
 
     /// Where each box is after this many pushes.
-    pub fn boxes_before(&self, push: usize) -> Vec<Cell> {
+    pub fn boxes_before(&self, push: usize) -> Vec<CellId> {
         let mut boxes = self.boxes.clone();
         self.shoves[..push].iter().for_each(|shove| boxes[usize::from(shove.id)] = shove.to);
         boxes
     }
 
     /// Where the player is after this many pushes.
-    pub fn player_before(&self, push: usize) -> Cell {
+    pub fn player_before(&self, push: usize) -> CellId {
         self.shoves[..push].last().map_or(self.player, |shove| shove.from)
     }
 
@@ -128,14 +128,14 @@ impl Route {
 
     /// This route with `pushes`, joined by shortest walks, in place of those in `window`. It is
     /// played by the plain rules, and is `None` unless it solves the level.
-    pub fn splice(&self, level: &Level, window: &Range<usize>, pushes: &[Push]) -> Option<Self> {
+    pub fn splice(&self, puzzle: &Puzzle, window: &Range<usize>, pushes: &[Push]) -> Option<Self> {
         let (steps, replaced) = (self.solution.steps(), self.steps_of(window));
         let next = self.shoves.get(window.end).map(|shove| shove.push(self.layout));
-        let mut position = Position::new(level);
+        let mut position = Position::new(puzzle);
         play(&mut position, &steps[..replaced.start])?;
         pushes.iter().copied().chain(next).try_for_each(|push| position.push(push)).ok()?;
         play(&mut position, steps.get(replaced.end + 1..).unwrap_or_default())?;
-        position.is_solved().then(|| Self::new(level, self.layout, position.history()))
+        position.is_solved().then(|| Self::new(puzzle, self.layout, position.history()))
     }
 }
 
@@ -143,7 +143,7 @@ fn play(position: &mut Position, steps: &[Step]) -> Option<()> {
     steps.iter().try_for_each(|step| position.step(step.direction).ok().map(drop))
 }
 
-fn trace(layout: Layout, boxes: &[Cell], mut player: Cell, solution: &Solution) -> Vec<Shove> {
+fn trace(layout: Layout, boxes: &[CellId], mut player: CellId, solution: &Solution) -> Vec<Shove> {
     // Only the entries of cells that hold a box are ever read.
     let mut ids = vec![0; layout.cell_count()];
     (0..).zip(boxes).for_each(|(id, &cell)| ids[usize::from(cell)] = id);

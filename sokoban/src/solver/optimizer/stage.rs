@@ -6,7 +6,7 @@ use super::forecast::{Forecast, Scene};
 use super::replan::{Action, Child, Children, Effort, Spot};
 use super::route::Shove;
 use super::task::{MAX_FREE, Task};
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 use crate::solver::grid::{Grid, Pushes, each_push};
 
 /// Making a forecast takes about this many times the memory that it keeps.
@@ -119,7 +119,7 @@ impl<const W: usize> BitStage<'_, W> {
     }
 
     /// The steps of a shortest walk.
-    fn walk(&self, from: Cell, to: Cell, boxes: Bits<W>) -> Option<u32> {
+    fn walk(&self, from: CellId, to: CellId, boxes: Bits<W>) -> Option<u32> {
         let (mut ring, mut unseen, mut steps) =
             (Bits::EMPTY.with(from), self.grid.floor - boxes, 0);
         while !ring.contains(to) {
@@ -131,7 +131,7 @@ impl<const W: usize> BitStage<'_, W> {
     }
 
     /// The moves that `leg` takes from `player`, if it can be played.
-    fn play(&self, leg: &[Shove], mut player: Cell, mut boxes: Bits<W>) -> Option<u32> {
+    fn play(&self, leg: &[Shove], mut player: CellId, mut boxes: Bits<W>) -> Option<u32> {
         let mut moves = 0;
         for shove in leg {
             if boxes.contains(shove.to) {
@@ -144,16 +144,16 @@ impl<const W: usize> BitStage<'_, W> {
     }
 
     /// What a state keeps of the player.
-    fn stand(&self, player: Cell, reach: impl FnOnce() -> Bits<W>) -> Cell {
+    fn stand(&self, player: CellId, reach: impl FnOnce() -> Bits<W>) -> CellId {
         if self.counts_moves { player } else { reach().first().unwrap_or(player) }
     }
 
     /// Whether the box just pushed to `cell` has frozen any box where the window does not leave one.
-    fn freezes(&self, cell: Cell, boxes: Bits<W>) -> bool {
+    fn freezes(&self, cell: CellId, boxes: Bits<W>) -> bool {
         !self.grid.is_loose(cell, &boxes) && !(self.grid.frozen(boxes) - self.end).is_empty()
     }
 
-    fn free<'s>(&self, spot: &'s Spot) -> &'s [Cell] {
+    fn free<'s>(&self, spot: &'s Spot) -> &'s [CellId] {
         &spot.free[..self.task.sources.len()]
     }
 
@@ -212,7 +212,7 @@ impl<const W: usize> Stage for BitStage<'_, W> {
     fn start(&self) -> Spot {
         let (sources, player) = (&self.task.sources, self.task.player_after(0));
         let boxes = self.pauses[0].scripted | set_of(sources);
-        let mut free = [Cell::MAX; MAX_FREE];
+        let mut free = [CellId::MAX; MAX_FREE];
         free[..sources.len()].copy_from_slice(sources);
         free.sort_unstable();
         Spot { free, player: self.stand(player, || self.grid.reach(player, boxes)), legs: 0 }
@@ -231,11 +231,11 @@ impl<const W: usize> Stage for BitStage<'_, W> {
     }
 }
 
-fn set_of<const W: usize>(cells: &[Cell]) -> Bits<W> {
+fn set_of<const W: usize>(cells: &[CellId]) -> Bits<W> {
     cells.iter().copied().collect()
 }
 
 #[inline]
-fn moved<const W: usize>(boxes: Bits<W>, from: Cell, to: Cell) -> Bits<W> {
+fn moved<const W: usize>(boxes: Bits<W>, from: CellId, to: CellId) -> Bits<W> {
     boxes.without(from).with(to)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::assignment::Assignment;
 use super::forecast::FAR;
 use super::route::{BoxId, Route, Shove};
-use crate::solver::bits::Cell;
+use crate::solver::bits::CellId;
 
 /// The most boxes that a task sets free.
 pub(super) const MAX_FREE: usize = 8;
@@ -16,21 +16,21 @@ pub(super) struct Task<'a> {
     pub route: &'a Route,
     pub window: Range<usize>,
     /// The free boxes before the window, and after it.
-    pub sources: Vec<Cell>,
-    pub targets: Vec<Cell>,
+    pub sources: Vec<CellId>,
+    pub targets: Vec<CellId>,
     /// The other boxes before the window.
-    pub scripted: Vec<Cell>,
+    pub scripted: Vec<CellId>,
     /// Each is a run of pushes of one box, which is played as a whole.
     pub legs: Vec<&'a [Shove]>,
     /// Where the player has to end, unless the level is solved by then.
-    pub exit: Option<Cell>,
+    pub exit: Option<CellId>,
 }
 
 impl<'a> Task<'a> {
     pub fn new(route: &'a Route, runs: Range<usize>, free: &[BoxId]) -> Self {
         let window = route.pushes_of(runs.clone());
         let (before, after) = (route.boxes_before(window.start), route.boxes_before(window.end));
-        let cells_in = |boxes: &[Cell]| free.iter().map(|&id| boxes[usize::from(id)]).collect();
+        let cells_in = |boxes: &[CellId]| free.iter().map(|&id| boxes[usize::from(id)]).collect();
         let scripted = (0..).zip(&before).filter(|(id, _)| !free.contains(id));
         Self {
             route,
@@ -55,7 +55,7 @@ impl<'a> Task<'a> {
     }
 
     /// Where the script leaves the player after this many legs.
-    pub fn player_after(&self, legs: usize) -> Cell {
+    pub fn player_after(&self, legs: usize) -> CellId {
         let last_push = self.legs[..legs].last().and_then(|leg| leg.last());
         last_push.map_or_else(|| self.route.player_before(self.window.start), |shove| shove.from)
     }
@@ -67,8 +67,8 @@ impl<'a> Task<'a> {
 
     /// Whether the free boxes take more pushes than they would on an empty, endless floor.
     pub fn has_detour(&self) -> bool {
-        let row = |&source: &Cell| {
-            let to = |&target: &Cell| self.route.distance(source, target);
+        let row = |&source: &CellId| {
+            let to = |&target: &CellId| self.route.distance(source, target);
             std::array::from_fn(|column| self.targets.get(column).map_or(FAR, to))
         };
         Assignment::new(self.sources.iter().map(row)).total() < Some(self.free_pushes() as u32)

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::router::Haul;
 use super::tolls::Tolls;
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 use crate::solver::distances::Distances;
 use crate::solver::matching::Matching;
 
@@ -11,11 +11,11 @@ pub(super) struct Assignment<'a, const W: usize> {
     board: &'a Board<'a, W>,
     matching: Matching,
     /// The boxes in the matching's order: those on the board, and any that were taken away.
-    cells: Vec<Cell>,
+    cells: Vec<CellId>,
     boxes: Bits<W>,
     total: u32,
     /// The box that `tolls` are for, and the cost of the others.
-    lifted: Option<(Cell, u32)>,
+    lifted: Option<(CellId, u32)>,
     tolls: Tolls,
 }
 
@@ -41,7 +41,7 @@ impl<'a, const W: usize> Assignment<'a, W> {
         distances: &Distances,
         boxes: Bits<W>,
         gone: Bits<W>,
-        player: Cell,
+        player: CellId,
     ) -> Option<u32> {
         self.place(boxes, gone);
         for (index, &cell) in self.cells.iter().enumerate() {
@@ -83,7 +83,7 @@ impl<'a, const W: usize> Assignment<'a, W> {
         Some(others.saturating_add_signed(self.tolls.cheapest(row)?))
     }
 
-    fn lift(&mut self, distances: &Distances, cell: Cell) -> Option<u32> {
+    fn lift(&mut self, distances: &Distances, cell: CellId) -> Option<u32> {
         let index = self.cells.iter().position(|&at| at == cell)?;
         if self.lifted.is_none() {
             self.tolls.survey(&self.matching, distances);

@@ -3,7 +3,7 @@
 use super::front::Front;
 use super::router::Router;
 use crate::Direction::{Down, Left, Right, Up};
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 use crate::solver::distances::UNREACHABLE;
 use crate::solver::grid::Grid;
 
@@ -33,14 +33,14 @@ impl Zones {
     }
 
     #[inline]
-    pub fn is_reversible(&self, from: Cell, to: Cell) -> bool {
+    pub fn is_reversible(&self, from: CellId, to: CellId) -> bool {
         self.numbers[usize::from(from)] == self.numbers[usize::from(to)]
     }
 
     /// Those of `cells` whose zones hold the most of them.
     pub fn busiest<const W: usize>(&self, cells: Bits<W>) -> Bits<W> {
         let mut counts = [0_u16; MAX_ZONES as usize + 1];
-        let zone = |cell: Cell| usize::from(self.numbers[usize::from(cell)]);
+        let zone = |cell: CellId| usize::from(self.numbers[usize::from(cell)]);
         cells.cells().for_each(|cell| counts[zone(cell)] += 1);
         let most = counts.into_iter().max();
         cells.cells().filter(|&cell| Some(counts[zone(cell)]) == most).collect()
@@ -89,7 +89,7 @@ impl<const W: usize> Hotspots<W> {
 
     /// How many more there are with a box on `cell`, given the `boxes` that are `cold` without it.
     #[inline]
-    pub fn added(&self, cell: Cell, boxes: &Bits<W>, cold: &Bits<W>) -> u32 {
+    pub fn added(&self, cell: CellId, boxes: &Bits<W>, cold: &Bits<W>) -> u32 {
         self.table.get(usize::from(cell)).map_or(0, |[hindered, hinderers]| {
             let heated = if hinderers.meets(cold) { (*hinderers & *cold).len() } else { 0 };
             heated + u32::from(hindered.meets(boxes))

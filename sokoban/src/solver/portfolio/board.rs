@@ -144,7 +144,7 @@ impl<'a, const W: usize> Board<'a, W> {
             });
             let haul = haul.expect("a macro move can be found again").into_iter();
             pushes.extend(
-                haul.map(|(cell, direction)| Push { square: grid.layout.square(cell), direction }),
+                haul.map(|(cell, direction)| Push { cell: grid.layout.square(cell), direction }),
             );
         }
         pushes

@@ -7,7 +7,7 @@ use super::mix::Map;
 use super::patterns::Patterns;
 use super::prover::{Excerpt, Prover, Verdict};
 use super::router::Router;
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 use crate::solver::grid::Grid;
 use crate::solver::packed::Packed;
 use crate::solver::sense::Sense;
@@ -24,7 +24,7 @@ const RETRIAL_FACTOR: u32 = 4;
 #[derive(Clone, Copy)]
 pub(super) struct Scene<const W: usize> {
     pub boxes: Bits<W>,
-    pub player: Cell,
+    pub player: CellId,
     pub reach: Bits<W>,
     pub regions: u16,
     /// The boxes that will never move again.
@@ -55,7 +55,7 @@ pub(super) struct Judge<'a, const W: usize> {
     patterns: Patterns<W>,
     grounds: Map<Bits<W>, Ground<W>>,
     /// By excerpt, and the first sealed target if there are any.
-    cases: Map<(Packed<W>, Option<Cell>), Case>,
+    cases: Map<(Packed<W>, Option<CellId>), Case>,
     /// Each of the two tables is cleared when it reaches this size.
     max_entries: usize,
     pub effort: Effort,
@@ -63,7 +63,7 @@ pub(super) struct Judge<'a, const W: usize> {
 
 impl<'a, const W: usize> Judge<'a, W> {
     pub fn new(board: &'a Board<'a, W>, sense: Sense) -> Self {
-        let entry_bytes = size_of::<(Bits<W>, Ground<W>, Packed<W>, Option<Cell>, Case)>();
+        let entry_bytes = size_of::<(Bits<W>, Ground<W>, Packed<W>, Option<CellId>, Case)>();
         Self {
             board,
             grid: &board.grid,

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasherDefault, Hasher};
 
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 
 /// 2^64 divided by the golden ratio.
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -17,7 +17,7 @@ pub(super) fn mix(value: u64) -> u64 {
 
 /// What a box on `cell` adds to a [`fingerprint`].
 #[inline]
-pub(super) fn key(cell: Cell) -> u32 {
+pub(super) fn key(cell: CellId) -> u32 {
     mix(mix(cell.into())) as u32
 }
 

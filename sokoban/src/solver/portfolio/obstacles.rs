@@ -5,7 +5,7 @@
 //! player can walk between, and how many regions there would be with the box on any cell.
 
 use super::ring::{Ring, SHAPES, SideSet, blocked_sides, sides_between};
-use crate::solver::bits::Cell;
+use crate::solver::bits::CellId;
 use crate::solver::layout::Layout;
 
 /// An island of wall or a box. Dividers come first, then other islands, then boxes.
@@ -35,7 +35,7 @@ pub(super) struct Obstacles {
     islands: Piece,
     /// The islands that stand between rooms. Joining two blocks a link that has a way round.
     dividers: Piece,
-    boxes: Vec<Cell>,
+    boxes: Vec<CellId>,
     contacts: Vec<(Piece, Piece)>,
     /// Each piece's clump, named by its lowest piece.
     clumps: Vec<Piece>,
@@ -53,8 +53,8 @@ impl Obstacles {
     /// The walls of a level, whose `corridors` are the floor cells outside rooms.
     pub fn new(
         layout: Layout,
-        floor: impl Iterator<Item = Cell>,
-        corridors: impl Iterator<Item = Cell>,
+        floor: impl Iterator<Item = CellId>,
+        corridors: impl Iterator<Item = CellId>,
     ) -> Self {
         let (stride, margin) = (usize::from(layout.stride), usize::from(layout.stride) + 1);
         let ahead = [1, stride + 1, stride, stride - 1];
@@ -111,13 +111,13 @@ impl Obstacles {
     }
 
     #[inline]
-    fn place(&self, cell: Cell) -> usize {
+    fn place(&self, cell: CellId) -> usize {
         usize::from(cell) + self.margin
     }
 
     /// Puts a box on `cell` or takes it off, as its neighbours see it.
     #[inline]
-    fn toggle(&mut self, cell: Cell) {
+    fn toggle(&mut self, cell: CellId) {
         let place = self.place(cell);
         for (bit, offset) in self.offsets.into_iter().enumerate() {
             self.rings[place.wrapping_sub(offset)] ^= 1 << bit;
@@ -125,7 +125,7 @@ impl Obstacles {
     }
 
     /// Replaces the boxes.
-    pub fn load(&mut self, boxes: impl IntoIterator<Item = Cell>) {
+    pub fn load(&mut self, boxes: impl IntoIterator<Item = CellId>) {
         while let Some(cell) = self.boxes.pop() {
             self.toggle(cell);
         }
@@ -139,7 +139,7 @@ impl Obstacles {
         self.whole.1 = self.blocked_links;
     }
 
-    fn add_box(&mut self, cell: Cell) {
+    fn add_box(&mut self, cell: CellId) {
         let (place, piece) = (self.place(cell), self.islands + self.boxes.len() as Piece);
         let (mut ring, mut last) = (self.rings[place], NO_PIECE);
         while ring != 0 {
@@ -181,7 +181,7 @@ impl Obstacles {
     }
 
     /// Takes the box on `cell` away until it is [put back](Self::put_back).
-    pub fn lift(&mut self, cell: Cell) {
+    pub fn lift(&mut self, cell: CellId) {
         self.toggle(cell);
         self.crowding -= blocked_sides(self.open_sides(cell));
         // A box holds nothing together if it touches obstacles in one place, or made one join.
@@ -193,7 +193,7 @@ impl Obstacles {
         }
     }
 
-    pub fn put_back(&mut self, cell: Cell) {
+    pub fn put_back(&mut self, cell: CellId) {
         self.clumps.copy_from_slice(&self.whole.0);
         self.blocked_links = self.whole.1;
         self.crowding += blocked_sides(self.open_sides(cell));
@@ -201,13 +201,13 @@ impl Obstacles {
     }
 
     #[inline]
-    pub fn open_sides(&self, cell: Cell) -> SideSet {
+    pub fn open_sides(&self, cell: CellId) -> SideSet {
         SHAPES[usize::from(self.rings[self.place(cell)])].open_sides
     }
 
     /// What a box on `cell` would do, with the player on one of its open sides.
     #[inline]
-    pub fn split(&self, cell: Cell, side: usize) -> Split {
+    pub fn split(&self, cell: CellId, side: usize) -> Split {
         let place = self.place(cell);
         let shape = &SHAPES[usize::from(self.rings[place])];
         let mut split = Split { sides: shape.open_sides, parts: 1, links: 0 };

@@ -1,6 +1,6 @@
 //! Deadlocks that a search has proved. More boxes never help, so each holds wherever it occurs.
 
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 
 /// Boxes that can never all reach targets while the player is in `region`.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ impl<const W: usize> Patterns<W> {
 
     /// Whether a position holds a pattern that includes its box on `cell`.
     #[inline]
-    pub fn involve(&self, cell: Cell, boxes: &Bits<W>, player: Cell) -> bool {
+    pub fn involve(&self, cell: CellId, boxes: &Bits<W>, player: CellId) -> bool {
         let Some(shelf) = self.shelves.get(usize::from(cell)) else { return false };
         let absent = !fold(boxes);
         shelf.folds.iter().zip(&shelf.numbers).any(|(&fold, &number)| {
@@ -64,7 +64,7 @@ impl<const W: usize> Patterns<W> {
     }
 
     /// Whether a position holds any pattern.
-    pub fn occur(&self, boxes: &Bits<W>, player: Cell) -> bool {
+    pub fn occur(&self, boxes: &Bits<W>, player: CellId) -> bool {
         boxes.cells().any(|cell| self.involve(cell, boxes, player))
     }
 }

@@ -3,21 +3,21 @@
 use std::cell::OnceCell;
 
 use super::board::Board;
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 use crate::solver::grid::Grid;
 use crate::solver::sense::Sense;
 
 /// A box arrives on `to`, from a cell or from anywhere.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placement {
-    pub from: Option<Cell>,
-    pub to: Cell,
+    pub from: Option<CellId>,
+    pub to: CellId,
 }
 
 struct Stage<const W: usize> {
     /// The cells that hold boxes once this stage is reached.
     boxes: Bits<W>,
-    next: Option<Cell>,
+    next: Option<CellId>,
     /// The cells that coming steps will cut off from the rest of the plan.
     stray: Bits<W>,
     walks_from_next: OnceCell<Vec<u16>>,
@@ -30,7 +30,7 @@ pub(super) struct Plan<const W: usize> {
     /// The stages that the position being looked at has reached, the furthest first.
     reached: Vec<usize>,
     /// Those that it lacks one box for, and that box.
-    near: Vec<(usize, Cell)>,
+    near: Vec<(usize, CellId)>,
 }
 
 /// How far a position is along the plan while one of its boxes is lifted.
@@ -93,7 +93,7 @@ impl<const W: usize> Plan<W> {
     }
 
     /// The progress of the `others` while the box on `from` is lifted.
-    pub fn without(&self, from: Cell, others: &Bits<W>) -> Progress {
+    pub fn without(&self, from: CellId, others: &Bits<W>) -> Progress {
         let mut reached = self.reached.iter().copied();
         let stage = reached.find(|&left| !self.stages[left].boxes.contains(from));
         let stage = stage.unwrap_or(self.stages.len() - 1);
@@ -103,9 +103,16 @@ impl<const W: usize> Plan<W> {
 
     /// The steps that are left and the boxes that are out of plan, once that box is on `to`.
     #[inline]
-    pub fn with(&self, progress: &Progress, from: Cell, to: Cell, others: &Bits<W>) -> (u32, u32) {
-        let completes =
-            |&&(left, cell): &&(usize, Cell)| cell == to && !self.stages[left].boxes.contains(from);
+    pub fn with(
+        &self,
+        progress: &Progress,
+        from: CellId,
+        to: CellId,
+        others: &Bits<W>,
+    ) -> (u32, u32) {
+        let completes = |&&(left, cell): &&(usize, CellId)| {
+            cell == to && !self.stages[left].boxes.contains(from)
+        };
         let further = if to == from {
             self.reached.first()
         } else {
@@ -138,7 +145,7 @@ impl<const W: usize> Plan<W> {
 }
 
 impl<const W: usize> Stage<W> {
-    fn new(boxes: Bits<W>, next: Option<Cell>) -> Self {
+    fn new(boxes: Bits<W>, next: Option<CellId>) -> Self {
         let (walks_from_next, walks_from_stray) = Default::default();
         Self { boxes, next, stray: Bits::EMPTY, walks_from_next, walks_from_stray }
     }

@@ -17,7 +17,7 @@ use super::plan::Placement;
 use super::router::{Haul, Route};
 use super::score::{Pick, Score, more_of};
 use super::scout::ScoutHandle;
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 use crate::solver::packed::Packed;
 use crate::solver::sense::Sense;
 
@@ -73,7 +73,7 @@ impl<'a, const W: usize> Planner<'a, W> {
     /// Scores a standstill and each route as a plain move.
     fn rate(&self, scene: &Scene<W>, routes: &[Route], left: u32) -> Vec<Pick> {
         let (origins, remoteness) = (self.origins(), self.board.remoteness(self.sense.opposite()));
-        let far = |cell: Cell| u32::from(remoteness[usize::from(cell)]);
+        let far = |cell: CellId| u32::from(remoteness[usize::from(cell)]);
         let (total, unmoved) =
             (scene.boxes.cells().map(far).sum::<u32>(), (scene.boxes & origins).len());
         let pick = |route: &Route| {

@@ -7,7 +7,7 @@ use statewise_core::{AStar, Goal, Limits, Status, Successor};
 use super::front::Front;
 use super::patterns::{Pattern, Patterns};
 use crate::Direction;
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 use crate::solver::grid::Grid;
 use crate::solver::sense::Sense;
 
@@ -90,7 +90,7 @@ impl<const W: usize> Prover<'_, W> {
     }
 
     #[inline]
-    fn step(&self, before: &Excerpt<W>, from: Cell, direction: Direction) -> Option<Excerpt<W>> {
+    fn step(&self, before: &Excerpt<W>, from: CellId, direction: Direction) -> Option<Excerpt<W>> {
         let (grid, sense) = (self.grid, self.front.sense);
         let (to, player) = sense.after(grid, from, direction);
         let boxes = before.boxes.without(from).with(to);

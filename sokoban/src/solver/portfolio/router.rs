@@ -3,7 +3,7 @@
 use super::obstacles::Obstacles;
 use super::ring::{SideSet, blocked_sides, each_side};
 use crate::Direction;
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 use crate::solver::grid::Grid;
 use crate::solver::layout::Layout;
 use crate::solver::sense::Sense;
@@ -11,10 +11,10 @@ use crate::solver::sense::Sense;
 /// A macro move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Haul {
-    pub from: Cell,
-    pub to: Cell,
+    pub from: CellId,
+    pub to: CellId,
     /// Where the player ends.
-    pub player: Cell,
+    pub player: CellId,
 }
 
 /// A macro move, and what it does to the floor.
@@ -55,7 +55,7 @@ impl Router {
     }
 
     /// No move at all of the box on `cell`, so that a position can be scored as its successors are.
-    pub fn standstill(&self, cell: Cell, player: Cell, regions: u16) -> Route {
+    pub fn standstill(&self, cell: CellId, player: CellId, regions: u16) -> Route {
         let (haul, &Obstacles { blocked_links, crowding, .. }) =
             (Haul { from: cell, to: cell, player }, &self.obstacles);
         Route {
@@ -75,7 +75,7 @@ impl Router {
     pub fn routes<const W: usize>(
         &mut self,
         sense: Sense,
-        from: Cell,
+        from: CellId,
         reach: &Bits<W>,
         live: &Bits<W>,
         regions: u16,
@@ -109,9 +109,9 @@ impl Router {
     pub fn pushes<const W: usize>(
         &mut self,
         grid: &Grid<W>,
-        (from, before): (Cell, &Bits<W>),
-        (to, after): (Cell, &Bits<W>),
-    ) -> Option<Vec<(Cell, Direction)>> {
+        (from, before): (CellId, &Bits<W>),
+        (to, after): (CellId, &Bits<W>),
+    ) -> Option<Vec<(CellId, Direction)>> {
         let regions = grid.layout.cell_count() as u16; // More than there are; the count is not used.
         let routes = self.routes(Sense::Push, from, before, &grid.floor, regions, usize::MAX);
         let fits = |route: &Route| route.haul.to == to && after.contains(route.haul.player);
@@ -151,7 +151,7 @@ impl Router {
 
     /// Lists a route that ends with the player on this `side`, if that is free and new.
     #[inline]
-    fn arrive(&mut self, from: Cell, to: Cell, side: usize, regions: u16, previous: u16) {
+    fn arrive(&mut self, from: CellId, to: CellId, side: usize, regions: u16, previous: u16) {
         let (seen, open_sides) = (&mut self.seen[usize::from(to)], self.obstacles.open_sides(to));
         if (open_sides & !*seen) >> side & 1 == 0 {
             return;

@@ -1,7 +1,8 @@
-//! Gives the lanes their turns: always the idle one that has done the least work.
+//! The lanes' turns, and what each one means for the whole search.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use statewise_core::internal::{Rota, take_turns};
 use statewise_core::{Budget, Status, Stop};
 
 use super::board::Board;
@@ -16,15 +17,8 @@ const WORK_PER_EXTRA_NODE: u64 = 4000;
 /// A level that takes less work than this, about a millisecond, starts no thread.
 const SOLO_WORK: u64 = 4000;
 
-struct Seat<'a, const W: usize> {
-    /// `None` during its turn.
-    lane: Option<Lane<'a, W>>,
-    work: u64,
-    tree_bytes: usize,
-}
-
 struct Ledger<'a, const W: usize> {
-    seats: Vec<Seat<'a, W>>,
+    rota: Rota<Lane<'a, W>>,
     pruned: Pruned,
     is_unsolvable: bool,
     /// The size of the trails when a tree last outgrew its memory.
@@ -43,9 +37,8 @@ impl<'a, 'b, const W: usize> Schedule<'a, 'b, W> {
         budget: &'a Mutex<Budget<'b>>,
         lanes: impl Iterator<Item = Lane<'a, W>>,
     ) -> Self {
-        let seats = lanes.map(|lane| Seat { lane: Some(lane), work: 0, tree_bytes: 0 }).collect();
         let ledger = Ledger {
-            seats,
+            rota: Rota::new(lanes.map(|lane| (lane, 1))),
             pruned: Pruned::default(),
             is_unsolvable: false,
             trails_at_overflow: 0,
@@ -56,21 +49,8 @@ impl<'a, 'b, const W: usize> Schedule<'a, 'b, W> {
     /// Runs the lanes until the board has an ending, or the level is proved unsolvable. Returns
     /// whether it is, and what was pruned.
     pub fn run(self, threads: usize) -> (bool, Pruned) {
-        let work = || lock(&self.ledger).seats.iter().map(|seat| seat.work).sum::<u64>();
-        let mut goes_on = true;
-        while goes_on && (threads == 1 || work() < SOLO_WORK) {
-            goes_on = self.take_turn();
-        }
-        if goes_on {
-            let take_turns = || while self.take_turn() {};
-            std::thread::scope(|scope| {
-                for _ in 1..threads.min(self.board.allowance.lanes) {
-                    // If the system has no more threads, fewer will do.
-                    let _ = std::thread::Builder::new().spawn_scoped(scope, take_turns);
-                }
-                take_turns();
-            });
-        }
+        let is_small = || lock(&self.ledger).rota.work() < SOLO_WORK;
+        take_turns(threads.min(self.board.allowance.lanes), is_small, || self.take_turn());
         let ledger = lock(&self.ledger);
         (ledger.is_unsolvable, ledger.pruned)
     }
@@ -92,18 +72,19 @@ impl<'a, 'b, const W: usize> Schedule<'a, 'b, W> {
         if ledger.is_unsolvable || self.board.ending().is_some() {
             return None;
         }
-        let idle = ledger.seats.iter_mut().enumerate().filter(|(_, seat)| seat.lane.is_some());
-        let (index, seat) = idle.min_by_key(|(_, seat)| seat.work)?;
-        Some((index, seat.lane.take()?, seat.work))
+        ledger.rota.lend()
     }
 
     fn enter(&self, seat: usize, lane: Lane<'a, W>, Turn { status, mut stats, effort }: Turn) {
         let trails =
             [Sense::Push, Sense::Pull].map(|sense| self.board.front(sense).trail().bytes());
         let (trails, mut ledger) = (trails.iter().sum(), lock(&self.ledger));
-        let work = ledger.seats[seat].work + effort.work + 1;
-        let tree_bytes = std::mem::take(&mut stats.peak_memory);
-        ledger.seats[seat] = Seat { lane: Some(lane), work, tree_bytes };
+        ledger.rota.take_back(
+            seat,
+            Some(lane),
+            effort.work,
+            std::mem::take(&mut stats.peak_memory),
+        );
         ledger.pruned += effort.pruned;
         // Once the searches are over, their tests may fail for that reason alone.
         ledger.is_unsolvable |= status == Status::Unsolvable && self.board.ending().is_none();
@@ -113,10 +94,9 @@ impl<'a, 'b, const W: usize> Schedule<'a, 'b, W> {
         {
             self.board.end(Err(Stop::Memory));
         }
-        let trees: usize = ledger.seats.iter().map(|seat| seat.tree_bytes).sum();
         let mut budget = lock(self.budget);
         budget.charge(&stats);
-        let held = budget.hold(self.board.allowance.fixed + trails + trees);
+        let held = budget.hold(self.board.allowance.fixed + trails + ledger.rota.bytes());
         held.unwrap_or_else(|stop| self.board.end(Err(stop)));
     }
 }

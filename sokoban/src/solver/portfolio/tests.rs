@@ -9,34 +9,34 @@ use super::board::Board;
 use super::mix::mix;
 use super::router::Haul;
 use super::scout::ScoutHandle;
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 use crate::solver::grid::{Grid, each_push};
 use crate::solver::layout::Layout;
 use crate::solver::packed::Packed;
 use crate::solver::sense::Sense;
-use crate::{Level, Position, Solution, read_collection};
+use crate::{Position, Puzzle, Solution, read_collection};
 
 const WORDS: usize = 12;
 const SENSES: [Sense; 2] = [Sense::Push, Sense::Pull];
 
-fn board(level: &Level) -> Board<'static, WORDS> {
-    let grid = Grid::new(level, Layout::new(level));
+fn board(puzzle: &Puzzle) -> Board<'static, WORDS> {
+    let grid = Grid::new(puzzle, Layout::new(puzzle));
     let allowance = Allowance::new(&grid, 1, usize::MAX).unwrap();
     Board::new(grid, allowance, &|| Ok(())).unwrap()
 }
 
 /// A walled hall with pillars and boxes at random, unless the player is walled off from them all.
-fn hall(seed: u64) -> Option<Level> {
+fn hall(seed: u64) -> Option<Puzzle> {
     let mut symbols: Vec<_> =
         format!("@{:<79}", ["#".repeat(14), "$.".repeat(7)].concat()).chars().collect();
     for place in 1..symbols.len() {
         symbols.swap(place, (mix(mix(seed) + place as u64) % (place as u64 + 1)) as usize);
     }
     let rows = symbols.chunks(10).map(|row| format!("#{}#\n", String::from_iter(row)));
-    let level: Level =
+    let puzzle: Puzzle =
         format!("{0}\n{1}{0}", "#".repeat(12), rows.collect::<Vec<_>>().concat()).parse().ok()?;
-    let is_open = level.boxes().chain(level.goals()).all(|square| level.is_floor(square));
-    is_open.then_some(level)
+    let is_open = puzzle.boxes().chain(puzzle.goals()).all(|square| puzzle.is_floor(square));
+    is_open.then_some(puzzle)
 }
 
 fn after(grid: &Grid<WORDS>, boxes: Bits<WORDS>, haul: Haul) -> Packed<WORDS> {
@@ -45,7 +45,7 @@ fn after(grid: &Grid<WORDS>, boxes: Bits<WORDS>, haul: Haul) -> Packed<WORDS> {
 }
 
 /// Where the box on `from` can be taken, step by step with a flood after each.
-fn naive_hauls(grid: &Grid<WORDS>, sense: Sense, from: Cell) -> HashSet<Packed<WORDS>> {
+fn naive_hauls(grid: &Grid<WORDS>, sense: Sense, from: CellId) -> HashSet<Packed<WORDS>> {
     let start = Haul { from, to: from, player: grid.player };
     let (mut found, mut due) = (HashSet::new(), vec![start]);
     while let Some(haul) = due.pop() {
@@ -65,7 +65,7 @@ fn naive_hauls(grid: &Grid<WORDS>, sense: Sense, from: Cell) -> HashSet<Packed<W
 #[test]
 fn routes_and_their_regions_equal_those_of_flood_fills() {
     let mut compared = 0;
-    for board in (0..300).filter_map(hall).map(|level| board(&level)) {
+    for board in (0..300).filter_map(hall).map(|puzzle| board(&puzzle)) {
         let (grid, mut router) = (&board.grid, board.router.clone());
         let regions = |boxes| grid.regions(grid.floor - boxes).count() as u16;
         let (reach, mut fresh) = (grid.reach(grid.player, grid.boxes), router.clone());
@@ -94,7 +94,7 @@ fn routes_and_their_regions_equal_those_of_flood_fills() {
 #[test]
 fn a_moves_cost_equals_that_of_a_fresh_matching() {
     let mut compared = 0;
-    for board in (0..3000).filter_map(hall).map(|level| board(&level)) {
+    for board in (0..3000).filter_map(hall).map(|puzzle| board(&puzzle)) {
         let (scout, front) = (ScoutHandle::new(&board, Sense::Push), board.front(Sense::Push));
         let (scout, mut assignment) = (&mut *scout.lock(), Assignment::new(&board));
         let Some(scene) = scout.survey(front.roots[0]) else { continue };
@@ -121,9 +121,9 @@ fn nothing_that_is_learnt_condemns_a_known_solution() {
     for row in table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>()) {
         let read = || read_collection(std::fs::read(folder.join(row[0])).unwrap()).unwrap();
         let entries = collections.entry(row[0]).or_insert_with(read);
-        let level = entries[row[1].parse::<usize>().unwrap() - 1].level.as_ref().unwrap();
-        if Layout::new(level).words() <= WORDS {
-            pattern_hits += judge_solution(level, &row[5].parse().unwrap());
+        let puzzle = entries[row[1].parse::<usize>().unwrap() - 1].puzzle.as_ref().unwrap();
+        if Layout::new(puzzle).words() <= WORDS {
+            pattern_hits += judge_solution(puzzle, &row[5].parse().unwrap());
         }
     }
     assert!(pattern_hits > 10_000, "{pattern_hits}");
@@ -131,12 +131,12 @@ fn nothing_that_is_learnt_condemns_a_known_solution() {
 
 /// Learns from the moves beside a solution, and then tests the solution's positions in both senses.
 /// Returns how many of those moves a pattern ruled out.
-fn judge_solution(level: &Level, solution: &Solution) -> u64 {
-    let (board, mut position, mut way) = (board(level), Position::new(level), Vec::new());
+fn judge_solution(puzzle: &Puzzle, solution: &Solution) -> u64 {
+    let (board, mut position, mut way) = (board(puzzle), Position::new(puzzle), Vec::new());
     let (grid, mut pattern_hits) = (&board.grid, 0);
     for step in solution.steps() {
         if position.step(step.direction).unwrap().is_push {
-            let on_floor = position.boxes().filter(|&square| level.is_floor(square));
+            let on_floor = position.boxes().filter(|&square| puzzle.is_floor(square));
             let boxes = on_floor.map(|square| grid.layout.cell(square)).collect();
             way.push(Packed::in_region(
                 boxes,
@@ -147,13 +147,13 @@ fn judge_solution(level: &Level, solution: &Solution) -> u64 {
     for scout in SENSES.map(|sense| ScoutHandle::new(&board, sense)) {
         let (sense, scout) = (scout.sense, &mut *scout.lock());
         for &near in way.iter().step_by(16) {
-            assert!(scout.survey(near).is_some(), "{sense:?} in\n{level}");
+            assert!(scout.survey(near).is_some(), "{sense:?} in\n{puzzle}");
             for route in scout.routes.clone() {
                 scout.admit(near, after(grid, near.unpack().0, route.haul));
             }
         }
         for (push, &position) in way.iter().enumerate() {
-            assert!(scout.survey(position).is_some(), "{sense:?}, after push {push} of\n{level}");
+            assert!(scout.survey(position).is_some(), "{sense:?}, after push {push} of\n{puzzle}");
         }
         pattern_hits += scout.judge.effort.pruned.pattern;
     }

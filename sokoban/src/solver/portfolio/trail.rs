@@ -4,7 +4,7 @@ use hashbrown::HashTable;
 use statewise_core::Stop;
 
 use super::mix::fingerprint;
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 use crate::solver::packed::Packed;
 
 /// A page of marks is this large, so that growing never copies them.
@@ -47,7 +47,7 @@ impl<const W: usize> Trail<W> {
 
     /// A position whose boxes have the fingerprint `hash`, and that `matches`.
     #[inline]
-    pub fn find(&self, hash: u32, matches: impl Fn(Bits<W>, Cell) -> bool) -> Option<u32> {
+    pub fn find(&self, hash: u32, matches: impl Fn(Bits<W>, CellId) -> bool) -> Option<u32> {
         let is_it = |&id: &u32| {
             let mark = Self::mark(&self.pages, id);
             mark.hash == hash && {

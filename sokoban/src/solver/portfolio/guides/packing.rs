@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use statewise_core::Choice;
 
 use super::Guide;
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 use crate::solver::portfolio::advisors::{
     advise_best, advise_exploring, advise_least, advise_opening,
 };
@@ -81,7 +81,7 @@ impl<'a, const W: usize> Packing<'a, W> {
     fn score_all(&mut self, boxes: Bits<W>, routes: &[Route], picks: &mut Vec<Pick>) {
         let (hotspots, remoteness) =
             (self.board.hotspots(self.sense), self.board.remoteness(self.sense));
-        let far = |cell: Cell| u32::from(remoteness[usize::from(cell)]);
+        let far = |cell: CellId| u32::from(remoteness[usize::from(cell)]);
         let total: u32 = boxes.cells().map(far).sum();
         self.standings.clear();
         self.plan.look_at(boxes);

@@ -2,7 +2,7 @@
 
 use super::Guide;
 use super::blend::Blend;
-use crate::solver::bits::{Bits, Cell};
+use crate::solver::bits::{Bits, CellId};
 use crate::solver::portfolio::advisors::advise_least;
 use crate::solver::portfolio::assignment::Assignment;
 use crate::solver::portfolio::board::Board;
@@ -52,7 +52,7 @@ impl<const W: usize> Guide<W> for Spread<'_, W> {
             .then(|| self.to_origins.move_to(&origins.distances, boxes, Bits::EMPTY, player))
             .flatten();
         let remoteness = self.board.remoteness(back);
-        let far = |cell: Cell| u32::from(remoteness[usize::from(cell)]);
+        let far = |cell: CellId| u32::from(remoteness[usize::from(cell)]);
         let (total, unmoved) =
             (boxes.cells().map(far).sum::<u32>(), (boxes & origins.targets).len());
         let distance = |gone: u32, left: u32| {

@@ -4,12 +4,12 @@ use std::fmt;
 
 /// A square of a level, counted from (0, 0) at the top left. Squares sort in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Square {
+pub struct Cell {
     y: u16,
     x: u16,
 }
 
-impl Square {
+impl Cell {
     /// The square in column `x` and row `y`.
     pub const fn new(x: u16, y: u16) -> Self {
         Self { y, x }
@@ -37,15 +37,15 @@ impl Square {
     }
 }
 
-impl fmt::Display for Square {
+impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}, {})", self.x, self.y)
     }
 }
 
-impl fmt::Debug for Square {
+impl fmt::Debug for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Square{self}")
+        write!(f, "Cell{self}")
     }
 }
 

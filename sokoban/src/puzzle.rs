@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::error::Cause;
 use crate::tile::{Grid, Tile};
-use crate::{Direction, Square};
+use crate::{Cell, Direction};
 
 /// A level of at most 128x128 squares: one player enclosed by walls, and as many boxes as goals.
 ///
@@ -13,18 +13,18 @@ use crate::{Direction, Square};
 /// start solved, and then the empty [`Solution`](crate::Solution) solves it.
 ///
 /// ```
-/// use statewise_sokoban::{Level, Square};
+/// use statewise_sokoban::{Puzzle, Cell};
 ///
-/// let level: Level = "5#|#@$.#|5#".parse()?;
-/// assert_eq!(level.player(), Square::new(1, 1));
-/// assert_eq!(level.to_string(), "#####\n#@$.#\n#####\n");
+/// let puzzle: Puzzle = "5#|#@$.#|5#".parse()?;
+/// assert_eq!(puzzle.player(), Cell::new(1, 1));
+/// assert_eq!(puzzle.to_string(), "#####\n#@$.#\n#####\n");
 /// # Ok::<(), statewise_sokoban::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Level {
+pub struct Puzzle {
     /// No floor lies on the edge, so a step from the floor stays on the grid.
     tiles: Grid<Tile>,
-    player: Square,
+    player: Cell,
     title: Option<Label>,
     author: Option<Label>,
 }
@@ -32,13 +32,13 @@ pub struct Level {
 /// Why some tiles are not a level, and the square to blame if there is one.
 pub(crate) struct Flaw {
     pub(crate) cause: Cause,
-    pub(crate) square: Option<Square>,
+    pub(crate) cell: Option<Cell>,
 }
 
-impl Level {
+impl Puzzle {
     pub(crate) fn new(mut tiles: Grid<Tile>) -> Result<Self, Flaw> {
         let player = only_player(&tiles)?;
-        check_boxes(&tiles).map_err(|cause| Flaw { cause, square: None })?;
+        check_boxes(&tiles).map_err(|cause| Flaw { cause, cell: None })?;
         mark_floor(&mut tiles, player)?;
         Ok(Self { tiles, player, title: None, author: None })
     }
@@ -80,64 +80,64 @@ impl Level {
     }
 
     /// Where the player starts.
-    pub const fn player(&self) -> Square {
+    pub const fn player(&self) -> Cell {
         self.player
     }
 
     /// The boxes in reading order, including any outside the floor.
-    pub fn boxes(&self) -> impl Iterator<Item = Square> {
+    pub fn boxes(&self) -> impl Iterator<Item = Cell> {
         self.tiles.find(Tile::BOX)
     }
 
     /// The goals in reading order, including any outside the floor.
-    pub fn goals(&self) -> impl Iterator<Item = Square> {
+    pub fn goals(&self) -> impl Iterator<Item = Cell> {
         self.tiles.find(Tile::GOAL)
     }
 
-    /// Whether the player could walk to `square` if there were no boxes.
-    pub fn is_floor(&self, square: Square) -> bool {
-        self.tile(square).has(Tile::FLOOR)
+    /// Whether the player could walk to `cell` if there were no boxes.
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        self.tile(cell).has(Tile::FLOOR)
     }
 
-    /// Whether `square` is a goal.
-    pub fn is_goal(&self, square: Square) -> bool {
-        self.tile(square).has(Tile::GOAL)
+    /// Whether `cell` is a goal.
+    pub fn is_goal(&self, cell: Cell) -> bool {
+        self.tile(cell).has(Tile::GOAL)
     }
 
-    /// The square beside `square`, if it is floor.
-    pub fn neighbour(&self, square: Square, direction: Direction) -> Option<Square> {
-        Some(square.step(direction)).filter(|&next| self.is_floor(next))
+    /// The square beside `cell`, if it is floor.
+    pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        Some(cell.step(direction)).filter(|&next| self.is_floor(next))
     }
 
-    pub(crate) fn tile(&self, square: Square) -> Tile {
-        self.tiles.get(square).unwrap_or(Tile::EMPTY)
+    pub(crate) fn tile(&self, cell: Cell) -> Tile {
+        self.tiles.get(cell).unwrap_or(Tile::EMPTY)
     }
 
     pub(crate) const fn tiles(&self) -> &Grid<Tile> {
         &self.tiles
     }
 
-    pub(crate) fn move_player(&mut self, to: Square) {
+    pub(crate) fn move_player(&mut self, to: Cell) {
         self.shift(Tile::PLAYER, self.player, to);
         self.player = to;
     }
 
-    pub(crate) fn move_box(&mut self, from: Square, to: Square) {
+    pub(crate) fn move_box(&mut self, from: Cell, to: Cell) {
         self.shift(Tile::BOX, from, to);
     }
 
-    fn shift(&mut self, piece: Tile, from: Square, to: Square) {
+    fn shift(&mut self, piece: Tile, from: Cell, to: Cell) {
         self.tiles[from] = self.tiles[from].without(piece);
         self.tiles[to] = self.tiles[to].with(piece);
     }
 }
 
-fn only_player(tiles: &Grid<Tile>) -> Result<Square, Flaw> {
+fn only_player(tiles: &Grid<Tile>) -> Result<Cell, Flaw> {
     let mut players = tiles.find(Tile::PLAYER);
     match (players.next(), players.next()) {
         (Some(player), None) => Ok(player),
-        (None, _) => Err(Flaw { cause: Cause::NoPlayer, square: None }),
-        (_, second) => Err(Flaw { cause: Cause::SecondPlayer, square: second }),
+        (None, _) => Err(Flaw { cause: Cause::NoPlayer, cell: None }),
+        (_, second) => Err(Flaw { cause: Cause::SecondPlayer, cell: second }),
     }
 }
 
@@ -149,15 +149,15 @@ fn check_boxes(tiles: &Grid<Tile>) -> Result<(), Cause> {
     }
 }
 
-fn mark_floor(tiles: &mut Grid<Tile>, player: Square) -> Result<(), Flaw> {
+fn mark_floor(tiles: &mut Grid<Tile>, player: Cell) -> Result<(), Flaw> {
     tiles[player] = tiles[player].with(Tile::FLOOR);
     // Breadth first, so that a leak is found near its gap.
     let mut queue = VecDeque::from([player]);
-    while let Some(square) = queue.pop_front() {
-        if tiles.is_edge(square) {
-            return Err(Flaw { cause: Cause::OpenWall, square: Some(square) });
+    while let Some(cell) = queue.pop_front() {
+        if tiles.is_edge(cell) {
+            return Err(Flaw { cause: Cause::OpenWall, cell: Some(cell) });
         }
-        for next in Direction::ALL.map(|direction| square.step(direction)) {
+        for next in Direction::ALL.map(|direction| cell.step(direction)) {
             if !tiles[next].has(Tile::WALL) && !tiles[next].has(Tile::FLOOR) {
                 tiles[next] = tiles[next].with(Tile::FLOOR);
                 queue.push_back(next);
