@@ -3,6 +3,8 @@
 //! [`batch`] and [`verify`] are written once, for any [`Game`]. To add a game, implement that
 //! trait and give it a variant of [`Command`].
 
+#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+
 mod batch;
 mod console;
 mod exit;

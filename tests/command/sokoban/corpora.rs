@@ -37,7 +37,7 @@ fn check(unit: &str, length: fn(&Solution) -> usize) {
     let entries = read_collection(fs::read(path).unwrap()).unwrap();
     for (row, (index, optimum)) in rows.iter().zip(optima) {
         let solution = row["solution"].as_str().unwrap().parse().unwrap();
-        let replayed = verify(entries[index - 1].level.as_ref().unwrap(), &solution).unwrap();
+        let replayed = verify(entries[index - 1].puzzle.as_ref().unwrap(), &solution).unwrap();
         assert_eq!(length(&replayed), optimum, "{row}");
         assert_eq!((&row["length"], &row["optimal"]), (&json!(optimum), &json!(true)), "{row}");
     }
