@@ -53,7 +53,7 @@ impl fmt::Display for Cell {
 
 impl fmt::Debug for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Cell{self}")
+        write!(f, "Cell(row {}, column {})", self.row(), self.column())
     }
 }
 

@@ -9,14 +9,14 @@ use crate::{Action, Board, Cell, Colour, Direction, Error, Program, Slot};
 ///
 /// `FromStr` reads any format that [`read_collection`](crate::read_collection) does, and `Display`
 /// writes the plain one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     setup: Setup,
     labels: Labels,
 }
 
 /// All that decides which programs win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Setup {
     pub(crate) board: Board,
     pub(crate) start: Cell,
@@ -27,7 +27,7 @@ pub(crate) struct Setup {
 }
 
 /// All that does not.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Labels {
     pub(crate) id: Option<u32>,
     pub(crate) title: Option<String>,

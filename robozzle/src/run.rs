@@ -49,6 +49,7 @@ pub struct Event {
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Ending {
     /// The robot took the last star.
     Solved,

@@ -51,6 +51,7 @@ fn every_run_ends_as_on_the_site() {
             Ending::Ended => "ended",
             Ending::OutOfSteps => "out_of_steps",
             Ending::EndlessCalls => "endless_calls",
+            ending => panic!("the site has no ending {ending:?}"),
         };
         let found = [status, &run.steps().to_string(), &run.board().stars().to_string()];
         assert_eq!(found, expected, "{program} on\n{puzzle}");

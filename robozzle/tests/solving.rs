@@ -164,14 +164,14 @@ fn an_attempt_is_finished_or_shortened() {
     let puzzle: Puzzle = "robot: 0 0 east\nslots: 8\nbbbr\n...b\n...B".parse().unwrap();
     for attempt in ["_F_F_F_R_F_F", "_F_F_F_L"] {
         let outcome =
-            bounded().shortest(true).solve_from(&puzzle, &attempt.parse().unwrap()).unwrap();
+            bounded().shortest(true).solve_near(&puzzle, &attempt.parse().unwrap()).unwrap();
         assert_eq!((outcome.status, outcome.solution.unwrap().len()), (Status::Optimal, 3));
     }
     let winner = "_F_F_F_R_F_F_L".parse().unwrap();
     let outcome =
-        Solver::new().limits(Limits::new().nodes(0)).solve_from(&puzzle, &winner).unwrap();
+        Solver::new().limits(Limits::new().nodes(0)).solve_near(&puzzle, &winner).unwrap();
     assert_eq!(outcome.solution.unwrap().to_string(), "_F_F_F_R_F_F|||||");
-    assert!(bounded().solve_from(&puzzle, &"_2".parse().unwrap()).is_err());
+    assert!(bounded().solve_near(&puzzle, &"_2".parse().unwrap()).is_err());
 }
 
 #[test]

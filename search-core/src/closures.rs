@@ -14,6 +14,8 @@ use crate::{
 
 /// The path with the fewest moves from `start` to a state that `is_goal`.
 ///
+/// Here and in the other closure searches, a move is a position in the list that `successors` gave.
+///
 /// ```
 /// use statewise_core::{Limits, bfs};
 ///

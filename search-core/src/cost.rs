@@ -11,13 +11,14 @@ use std::fmt::Debug;
 /// A* takes two float costs for equal if they differ by no more than rounding: one part in 10^13
 /// for `f64`, and two units in the last place for `f32`.
 ///
-/// This trait is sealed.
+/// This trait is sealed. The methods of its hidden supertrait are not public API.
 pub trait Cost: Arithmetic + Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// The cost of doing nothing.
     const ZERO: Self;
 }
 
 /// What drivers do with costs. It cannot be named outside the crate, which seals [`Cost`].
+#[doc(hidden)]
 pub trait Arithmetic: Sized {
     /// Neither negative nor NaN.
     fn is_valid(&self) -> bool;

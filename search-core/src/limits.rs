@@ -21,7 +21,7 @@ pub struct Limits {
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
     pub(crate) memory: Option<usize>,
-    pub(crate) cancel: Option<Cancel>,
+    pub(crate) cancels: Vec<Cancel>,
     pub(crate) observer: Option<Observer>,
 }
 
@@ -55,13 +55,13 @@ impl Limits {
         self
     }
 
-    /// Stops soon after [`Cancel::cancel`] is called, from any thread.
+    /// Stops soon after [`Cancel::cancel`] is called, from any thread. Earlier handles still count.
     pub fn cancel(mut self, handle: &Cancel) -> Self {
-        self.cancel = Some(handle.clone());
+        self.cancels.push(handle.clone());
         self
     }
 
-    /// Calls `observer` about ten times a second while the search runs.
+    /// Calls `observer` about ten times a second while the search runs, in place of any earlier one.
     pub fn progress(mut self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         self.observer = Some(Arc::new(observer));
         self
@@ -69,7 +69,7 @@ impl Limits {
 
     #[inline]
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+        self.cancels.iter().any(Cancel::is_cancelled)
     }
 }
 
@@ -79,7 +79,7 @@ impl fmt::Debug for Limits {
             .field("time", &self.time)
             .field("nodes", &self.nodes)
             .field("memory", &self.memory)
-            .field("cancel", &self.cancel)
+            .field("cancels", &self.cancels)
             .finish_non_exhaustive()
     }
 }

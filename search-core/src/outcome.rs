@@ -4,10 +4,10 @@ use std::fmt;
 use std::time::Duration;
 
 /// The result of a run: how it ended, the best solution so far, and what it cost.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 #[non_exhaustive]
-pub struct Outcome<S, C = u32> {
+pub struct Outcome<S, C = usize> {
     /// How the run ended.
     pub status: Status,
     /// The best solution found. A stopped search may have one too.
@@ -29,6 +29,22 @@ impl<S, C> Outcome<S, C> {
         self.status == Status::Optimal
     }
 
+    /// The best solution, optimal or not, or `None` if there is proved to be none.
+    ///
+    /// # Errors
+    /// Why the search stopped, if that left it without a solution.
+    pub fn into_result(self) -> Result<Option<S>, Stop> {
+        match (self.solution, self.status) {
+            (None, Status::Stopped(stop)) => Err(stop),
+            (solution, _) => Ok(solution),
+        }
+    }
+
+    /// Converts the lower bound and keeps the rest.
+    pub fn map_bound<D>(self, convert: impl FnOnce(C) -> D) -> Outcome<S, D> {
+        Outcome::new(self.status, self.solution, self.lower_bound.map(convert), self.stats)
+    }
+
     /// Converts the solution and keeps the rest.
     pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Outcome<T, C> {
         Outcome::new(self.status, self.solution.map(convert), self.lower_bound, self.stats)
@@ -46,6 +62,17 @@ pub enum Status {
     Unsolvable,
     /// The search ended without a verdict.
     Stopped(Stop),
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Optimal => f.write_str("optimal"),
+            Self::Solved => f.write_str("solved"),
+            Self::Unsolvable => f.write_str("unsolvable"),
+            Self::Stopped(stop) => write!(f, "stopped ({stop})"),
+        }
+    }
 }
 
 /// Why a search ended without a verdict.
@@ -85,7 +112,7 @@ impl fmt::Display for Stop {
 impl std::error::Error for Stop {}
 
 /// The work that a search has done.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Stats {
     /// States expanded. The node limit counts these.

@@ -7,7 +7,7 @@ use crate::outcome::{Outcome, Stats, Status, Stop};
 use crate::problem::{Successor, each_successor};
 
 /// A way from a start to a goal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Path<S, M, C> {
     /// Every state on the way, the start and the last included.

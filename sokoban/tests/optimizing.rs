@@ -66,7 +66,7 @@ fn check(
     let (length, _) = lengths(solution, objective);
     assert_eq!(verify(puzzle, solution).as_ref(), Ok(solution));
     assert!(lengths(solution, objective) <= lengths(given, objective));
-    assert!(outcome.lower_bound <= Some(length as u32));
+    assert!(outcome.lower_bound <= Some(length));
     (outcome, length)
 }
 

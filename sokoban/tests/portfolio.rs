@@ -62,7 +62,7 @@ fn a_store_is_packed_by_a_plan_alone_and_by_any_number_of_threads() {
     for solver in solvers {
         let outcome = solver.solve(&puzzle);
         let solution = verify(&puzzle, &outcome.solution.unwrap()).unwrap();
-        assert!(outcome.lower_bound.unwrap() as usize <= solution.pushes());
+        assert!(outcome.lower_bound.unwrap() <= solution.pushes());
     }
 }
 

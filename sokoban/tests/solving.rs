@@ -113,7 +113,7 @@ proptest! {
             let outcome = Solver::new().algorithm(algorithm).solve(&puzzle);
             let found = outcome.solution.as_ref().map(Solution::pushes);
             prop_assert_eq!(outcome.status == Status::Unsolvable, pushes.is_none(), "{:?}\n{}", algorithm, puzzle);
-            prop_assert!(found >= pushes && outcome.lower_bound.map(|bound| bound as usize) <= pushes);
+            prop_assert!(found >= pushes && outcome.lower_bound <= pushes);
             prop_assert!(!outcome.is_optimal() || found == pushes, "{:?}\n{}", algorithm, puzzle);
         }
         let outcome = exact().objective(Objective::Moves).solve(&puzzle);

@@ -94,7 +94,7 @@ impl<G: Game> Batch<'_, G> {
         report.nodes = outcome.stats.nodes;
         report.solution = outcome.solution.as_ref().map(ToString::to_string);
         report.length = outcome.solution.as_ref().map(|solution| self.plan.length(solution));
-        let bound = outcome.lower_bound.map(|bound| bound as usize);
+        let bound = outcome.lower_bound;
         let stop =
             if let Status::Stopped(stop) = outcome.status { Some(stop.into()) } else { None };
         (report.status, report.lower_bound, report.reason) = match (report.length, outcome.status) {

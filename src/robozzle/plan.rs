@@ -65,7 +65,7 @@ impl Plan<Robozzle> for Search {
             .limits(resources.limits);
         let outcome = match &self.attempt {
             Some(attempt) => {
-                solver.solve_from(puzzle, attempt).map_err(|fault| fault.to_string())?
+                solver.solve_near(puzzle, attempt).map_err(|fault| fault.to_string())?
             }
             None => solver.solve(puzzle),
         };

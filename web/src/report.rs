@@ -77,7 +77,7 @@ impl Report {
                 seconds: stats.elapsed.as_secs_f64(),
                 nodes: stats.nodes,
                 memory: stats.peak_memory,
-                lower_bound: outcome.lower_bound.map(f64::from),
+                lower_bound: outcome.lower_bound.map(|bound| bound as f64),
             },
         }
     }

@@ -14,6 +14,7 @@ const MAX_BOXLESS_TURNS: u8 = 20;
 
 /// Why a game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Ending {
     /// Fewer than two players live.
     Elimination,

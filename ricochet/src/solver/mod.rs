@@ -190,20 +190,14 @@ impl Solver {
 fn in_moves<const N: usize, C: Into<usize>>(
     outcome: Outcome<PathOf<Space<N>>, C>,
 ) -> Outcome<Solution> {
-    let solution = outcome.solution.map(|path| path.moves.into());
-    Outcome::new(
-        outcome.status,
-        solution,
-        outcome.lower_bound.map(|moves| moves.into() as u32),
-        outcome.stats,
-    )
+    outcome.map(|path| path.moves.into()).map_bound(C::into)
 }
 
 /// Searches that run one after another within one budget, and what they have shown.
 struct Attempts<'a> {
     budget: Budget<'a>,
     solution: Option<Solution>,
-    lower_bound: u32,
+    lower_bound: usize,
 }
 
 impl Attempts<'_> {
@@ -211,7 +205,7 @@ impl Attempts<'_> {
         let outcome = search(&self.budget.slice(nodes));
         self.budget.charge(&outcome.stats);
         self.lower_bound = self.lower_bound.max(outcome.lower_bound.unwrap_or(0));
-        self.budget.prove(self.lower_bound.into());
+        self.budget.prove(self.lower_bound as f64);
         self.solution = outcome.solution;
         outcome.status
     }

@@ -151,7 +151,7 @@ impl Solver {
     ///
     /// # Errors
     /// If `attempt` could not be entered for the puzzle.
-    pub fn solve_from(
+    pub fn solve_near(
         &self,
         puzzle: &Puzzle,
         attempt: &Program,
@@ -202,7 +202,7 @@ impl Solver {
             status => status,
         };
         let lower_bound =
-            (is_whole && status != Status::Unsolvable).then_some(findings.lower_bound as u32);
+            (is_whole && status != Status::Unsolvable).then_some(findings.lower_bound);
         Outcome::new(status, program, lower_bound, budget.stats())
     }
 

@@ -7,7 +7,11 @@ pub(super) fn require<S: Clone>(
     state: &S,
     problem: impl FnOnce() -> String,
 ) -> Result<(), Flaw<S>> {
-    if holds { Ok(()) } else { Err(Flaw { state: state.clone(), problem: problem() }) }
+    if holds {
+        Ok(())
+    } else {
+        Err(Flaw { state: state.clone(), problem: problem(), is_inconclusive: false })
+    }
 }
 
 /// A broken promise, and the state at which it shows.
@@ -15,9 +19,19 @@ pub(super) fn require<S: Clone>(
 pub struct Flaw<S> {
     state: S,
     problem: String,
+    is_inconclusive: bool,
 }
 
 impl<S> Flaw<S> {
+    pub(super) fn inconclusive(self) -> Self {
+        Self { is_inconclusive: true, ..self }
+    }
+
+    /// Whether the check could not be made, so that nothing is known to be wrong.
+    pub fn is_inconclusive(&self) -> bool {
+        self.is_inconclusive
+    }
+
     /// The offending state.
     pub fn state(&self) -> &S {
         &self.state

@@ -24,7 +24,7 @@ const TOLERANCE: f64 = 1e-6;
 
 /// Tests what the drivers take on trust, on a sample of the states around a start.
 ///
-/// A flaw that it finds is real. A pass covers only the sample.
+/// A flaw that it finds is real, unless it [is inconclusive](Flaw::is_inconclusive). A pass covers only the sample.
 ///
 /// ```
 /// use statewise_core::{Checker, astar};
@@ -77,6 +77,7 @@ impl<P: Successor<State: Debug>> Checker<P> {
         require(!costs.is_empty(), &self.start, || {
             "no goal was found; start nearer to one, or sample more".into()
         })
+        .map_err(Flaw::inconclusive)
     }
 
     /// The states near the start, paths to goals from the farthest of them, and states near those.

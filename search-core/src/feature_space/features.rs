@@ -64,6 +64,35 @@ pub trait Features: Goal<Move: PartialEq> {
     }
 }
 
+impl<P: Features + ?Sized> Features for &P {
+    type Score = P::Score;
+    type Cell = P::Cell;
+
+    fn score(&self, state: &P::State) -> P::Score {
+        P::score(self, state)
+    }
+
+    fn cell(&self, own: P::Score, best: P::Score) -> P::Cell {
+        P::cell(self, own, best)
+    }
+
+    fn advise(&self, from: &P::State, choices: &mut [ChoiceOf<P>]) {
+        P::advise(self, from, choices);
+    }
+
+    fn choices(&self, from: &P::State, choices: &mut Vec<ChoiceOf<P>>) {
+        P::choices(self, from, choices);
+    }
+
+    fn play(&self, from: &P::State, step: &P::Move) -> Option<(P::State, P::Cost)> {
+        P::play(self, from, step)
+    }
+
+    fn admit(&self, from: &P::State, to: &P::State) -> bool {
+        P::admit(self, from, to)
+    }
+}
+
 /// A move that is yet to be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

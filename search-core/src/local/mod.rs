@@ -45,6 +45,7 @@ impl<P: Landscape + ?Sized> Landscape for &P {
 
 /// How good a candidate is.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Fitness {
     /// It is good enough, which ends the search.
     Solved,

@@ -5,7 +5,7 @@ use crate::budget::Budget;
 use crate::outcome::{Outcome, Stats, Status, Stop};
 
 /// Moves from the start, and the score that they reach.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Line<M, S> {
     /// One move or more.

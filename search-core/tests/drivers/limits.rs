@@ -174,3 +174,13 @@ proptest! {
         prop_assert_eq!(resumed.solution, Beam::new(&graph, start[0], 99).run(&Limits::new()).solution);
     }
 }
+
+#[test]
+fn every_cancel_handle_counts() {
+    let (first, second) = (Cancel::new(), Cancel::new());
+    let limits = Limits::new().cancel(&first).cancel(&second);
+    let run = || statewise_core::bfs(0, |&n| [n + 1], |&n| n == 9).run(&limits).into_result();
+    assert!(matches!(run(), Ok(Some(_))));
+    first.cancel();
+    assert_eq!(run(), Err(Stop::Cancelled));
+}

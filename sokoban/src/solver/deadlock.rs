@@ -11,7 +11,7 @@ use super::tables::Tables;
 use crate::{Cell, Position, Puzzle};
 
 /// A proof that a position has no solution, with the squares that show it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Deadlock {
     /// A box that is not on a goal, or an empty goal, is walled off from the player.

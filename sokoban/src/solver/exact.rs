@@ -48,7 +48,7 @@ impl Solver {
                 let search = AStar::new(space, start);
                 #[cfg(feature = "threads")]
                 let search = search.threads(self.threads);
-                { search }.run(&limits).map(|path| path.moves)
+                { search }.run(&limits).map(|path| path.moves).map_bound(|cost| cost as usize)
             }
             Algorithm::Bfs => {
                 let search = Bfs::new(space, start);
@@ -65,12 +65,6 @@ impl Solver {
 }
 
 /// The outcome of a blind search, whose bound may still be below the start's `estimate`.
-fn in_pushes<S>(outcome: Outcome<Path<S, Push, u32>, usize>, estimate: u32) -> Outcome<Vec<Push>> {
-    let lower_bound = outcome.lower_bound.map(|pushes| estimate.max(pushes as u32));
-    Outcome::new(
-        outcome.status,
-        outcome.solution.map(|path| path.moves),
-        lower_bound,
-        outcome.stats,
-    )
+fn in_pushes<S>(outcome: Outcome<Path<S, Push, u32>>, estimate: u32) -> Outcome<Vec<Push>> {
+    outcome.map(|path| path.moves).map_bound(|pushes| pushes.max(estimate as usize))
 }

@@ -112,7 +112,7 @@ impl Optimizer {
         &self,
         puzzle: &Puzzle,
         mut solution: Solution,
-        mut proved: Option<u32>,
+        mut proved: Option<usize>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Solution> {
         let ending = self.descend(puzzle, &mut solution, &mut proved, budget);
@@ -125,7 +125,7 @@ impl Optimizer {
         &self,
         puzzle: &Puzzle,
         solution: &mut Solution,
-        proved: &mut Option<u32>,
+        proved: &mut Option<usize>,
         budget: &mut Budget<'_>,
     ) -> Result<Status, Stop> {
         let layout = Layout::new(puzzle);
@@ -135,20 +135,19 @@ impl Optimizer {
         solution.clone_from(&route.solution);
 
         let (board, bound) = with_width!(layout.words(), W => survey::<W>(puzzle, layout, budget))?;
-        let bound = bound.max(proved.unwrap_or(0));
-        budget.prove(bound.into());
+        let bound = proved.unwrap_or(0).max(bound as usize);
+        budget.prove(bound as f64);
         *proved = Some(bound);
 
         let workers = self.hire(Route::bytes(layout, solution), budget)?;
-        let record =
-            Mutex::new(Record::new(route, self.objective, bound as usize, workers, budget));
+        let record = Mutex::new(Record::new(route, self.objective, bound, workers, budget));
         let Self { objective, seed, .. } = *self;
         let descent = Descent { puzzle, board: &*board, objective, seed, record };
         descent.run(workers);
         let record = descent.record.into_inner().unwrap_or_else(PoisonError::into_inner);
         let (best, bound, status) = record.finish();
         solution.clone_from(&best.solution);
-        *proved = Some(bound as u32);
+        *proved = Some(bound);
         Ok(status)
     }
 

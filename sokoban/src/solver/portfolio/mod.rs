@@ -81,9 +81,9 @@ impl Portfolio {
         let (mut lower_bound, mut pruned) = (None, Pruned::default());
         let verdict = self.search(grid, &budget, &mut lower_bound, &mut pruned);
         let (status, pushes) = verdict.unwrap_or_else(|stop| (Status::Stopped(stop), None));
-        let lower_bound = lower_bound.filter(|_| status != Status::Unsolvable);
-        let is_shortest =
-            pushes.as_ref().is_some_and(|pushes| Some(pushes.len() as u32) == lower_bound);
+        let lower_bound =
+            lower_bound.filter(|_| status != Status::Unsolvable).map(|it| it as usize);
+        let is_shortest = pushes.as_ref().is_some_and(|pushes| Some(pushes.len()) == lower_bound);
         let status = if is_shortest { Status::Optimal } else { status };
         (Outcome::new(status, pushes, lower_bound, lock(&budget).stats()), pruned)
     }
