@@ -8,29 +8,31 @@ from pathlib import Path
 
 DECLARATION = re.compile(r'<pre class="rust item-decl">(.*?)</pre>', re.S)
 HEADER = re.compile(r'<h([34]) class="code-header">(.*?)</h\1>', re.S)
-SOURCE = re.compile(r'class="src" href="\.\./src/(\w+)/')
+CORE = "statewise_core"
 # Auto traits that programs hardly name, and that come and go with the compiler.
 UNLISTED = re.compile(r"\b(Freeze|Unpin|UnwindSafe|RefUnwindSafe|StructuralPartialEq) for ")
 
 
 def plain(markup: str) -> str:
     markup = re.sub(r"<summary.*?</summary>|<a [^>]*tooltip.*?</a>", "", markup, flags=re.S)
-    text = html.unescape(re.sub(r"<[^>]*>", "", markup.replace("<div", " <div")))
+    text = html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"</?div", r" \g<0>", markup)))
+    text = re.sub(r"// (Required|Provided) methods?", "", text)
     return " ".join(text.split()).replace("( ", "(").replace(", )", ")")
 
 
 def listing(page: Path) -> Iterator[str]:
     markup = page.read_text(encoding="utf-8").partition('<h2 id="blanket-implementations"')[0]
-    declaration, source = DECLARATION.search(markup), SOURCE.search(markup)
+    declaration = DECLARATION.search(markup)
     if declaration is None:
         return
-    if source is not None and source[1] != page.parent.name:
-        yield f"pub use {source[1]}::{page.stem.partition('.')[2]};"
+    kind, _, name = page.stem.partition(".")
+    if page.parent.name != CORE and kind != "fn" and (page.parents[1] / CORE / page.name).exists():
+        yield f"pub use {CORE}::{name};"
         return
     yield plain(declaration[1])
     for level, header in HEADER.findall(markup):
         line = plain(header)
-        if level == "3" and not UNLISTED.search(line):
+        if line.startswith("impl") and not UNLISTED.search(line):
             yield f"  {line}"
         elif level == "4" and line.startswith(("pub ", "type ")):
             yield f"    {line}"
