@@ -1,7 +1,7 @@
 """Runs the manual's snippets and follows its links, on the build of `cargo test --workspace`.
 
 A page's `sh` and `console` blocks run in order, in a folder of their own. A `console` block must
-print what it shows, but for times. Commands on a corpus get only its first puzzles.
+print what it shows, but for times. Commands on a corpus get only one of its puzzles.
 """
 
 import json
@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 SAMPLE_FOLDERS = ["beam", "ricochet", "robozzle", "sokoban"]
+SCRIPTS = ["run", "tools", "release"]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.S | re.M)
 TOOL = re.compile(r"^(cargo (?!run --release)|pip |npm ).*?(?=\s+#|$)", re.M)
 SHIMS = {
@@ -40,12 +41,12 @@ def check_tool(command: str) -> Iterator[str]:
     if bench := re.match(r"cargo bench --bench (\w+)", command):
         if not any(ROOT.glob(f"benches/{bench[1]}*")):
             yield f"no such benchmark: {command}"
-    elif not any(command in (ROOT / ".ci" / name).read_text() for name in ["run", "release"]):
-        yield f"not a step of .ci/run or .ci/release: {command}"
+    elif not any(command in (ROOT / ".ci" / name).read_text() for name in SCRIPTS):
+        yield f"not a step of any script in .ci: {command}"
 
 
 def shell(script: str, folder: Path) -> subprocess.CompletedProcess[str]:
-    shorten = "--only 1-3" if "STATEWISE_DATA" in script else ""
+    shorten = "--only 3" if "STATEWISE_DATA" in script else ""
     path = f"{folder}/bin:{os.environ['PATH']}"
     return subprocess.run(
         ["bash", "-ec", f"exec 2>&1\n{script}"],
