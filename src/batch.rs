@@ -8,6 +8,7 @@ mod agenda;
 mod desk;
 mod dispatch;
 mod finding;
+mod gate;
 mod options;
 mod schedule;
 

@@ -199,7 +199,8 @@ fn a_prior_learns_the_programs_that_it_is_shown() {
 #[test]
 fn a_stored_prior_of_version_1_opens_whole() {
     let text = include_str!("fixtures/prior-1.txt");
-    for saved in [text.to_owned(), format!("\u{feff}{}\r\n", text.replace('\n', " \r\n"))] {
+    let pasted = format!("```\r{}```", text.replace(' ', "\u{a0}").replace('\n', "\r> "));
+    for saved in [text.to_owned(), pasted, format!("\u{feff}{}\r\n", text.replace('\n', " \r\n"))] {
         assert_eq!(saved.parse::<Prior>().unwrap().to_string(), text);
     }
     let refusal = |text: &str| text.parse::<Prior>().unwrap_err().to_string();

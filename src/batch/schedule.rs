@@ -4,15 +4,14 @@
 //! then starts again with the whole machine.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
 use statewise_core::internal::on_threads;
 
 use super::Batch;
-use super::agenda::Task;
 use super::desk::Desk;
 use super::finding::Finding;
+use super::gate::Gate;
 use crate::game::{Game, Resources};
 use crate::report::Reason;
 use crate::{machine, options};
@@ -50,7 +49,7 @@ impl Schedule {
 
     /// Brings every task to the desk, unless the run is cancelled first.
     pub fn run<G: Game>(&self, batch: &Batch<'_, G>, is_due: &[bool], desk: &Desk<'_, G>) {
-        let (next, machine) = (AtomicUsize::new(0), RwLock::new(()));
+        let (next, gate) = (AtomicUsize::new(0), Gate::default());
         on_threads(self.jobs, |_| {
             while !batch.cancel.is_cancelled()
                 && let number = next.fetch_add(1, Ordering::Relaxed)
@@ -58,9 +57,7 @@ impl Schedule {
             {
                 if !is_due {
                     desk.resume(number);
-                } else if let Some(finding) =
-                    self.solve(batch, &batch.agenda.task(number), &machine)
-                {
+                } else if let Some(finding) = self.solve(batch, number, &gate) {
                     desk.accept(number, finding);
                 }
             }
@@ -71,27 +68,26 @@ impl Schedule {
     fn solve<G: Game>(
         &self,
         batch: &Batch<'_, G>,
-        task: &Task<'_, G>,
-        machine: &RwLock<()>,
+        number: usize,
+        gate: &Gate,
     ) -> Option<Finding<G>> {
-        let time = batch.options.search.time;
+        let (task, time) = (&batch.agenda.task(number), batch.options.search.time);
         let attempt = |memory, time, threads| {
             let limits = options::limits(memory, time, batch.options.search.nodes);
             let limits = limits.cancel(&batch.cancel);
             batch.attempt(task, Resources { limits, threads, seed: batch.options.seed })
         };
 
-        let share = machine.read().unwrap_or_else(PoisonError::into_inner);
+        let share = gate.share();
         if batch.cancel.is_cancelled() {
             return None;
         }
         let first = attempt(batch.memory / self.jobs, self.first_time(time), self.threads);
-        drop(share);
         if !self.has_outgrown_share(first.report.cut_short_by()) {
             return Some(first);
         }
 
-        let _whole = machine.write().unwrap_or_else(PoisonError::into_inner);
+        let _whole = share.widen(number);
         let spent = Duration::from_secs_f64(first.report.seconds);
         let time_left = time.map(|time| time.saturating_sub(spent));
         Some(better(first, attempt(batch.memory, time_left, self.threads_alone)))

@@ -1,11 +1,11 @@
 //! What a results file already says about each task of a run, and what the run adds to it.
 
 use std::collections::HashMap;
-use std::io::BufRead;
+use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
 use super::journal::Journal;
-use super::reader::{Place, Reader, Row, is_utf16};
+use super::reader::{MAX_LINE_BYTES, Place, Reader, Row, is_utf16};
 use super::record::{Allowance, Heading, Key, Record, VERSION};
 use crate::console;
 use crate::exit::Failure;
@@ -120,9 +120,13 @@ impl Ledger {
             return Ok(());
         }
         self.heading.key = self.keys[task];
-        json::line(&Record { heading: &self.heading, report })
-            .and_then(|line| self.journal.append(&line))
-            .map_err(|cause| Failure::save(&self.path, cause))
+        let unwritable = |cause| Failure::save(&self.path, cause);
+        let line = json::line(&Record { heading: &self.heading, report }).map_err(unwritable)?;
+        if line.len() > MAX_LINE_BYTES {
+            let cause = format!("the result of puzzle {} is too long to read back", report.index);
+            return Err(unwritable(io::Error::other(cause)));
+        }
+        self.journal.append(&line).map_err(unwritable)
     }
 
     pub fn close(self) -> Result<(), Failure> {

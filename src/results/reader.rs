@@ -10,7 +10,7 @@ use super::record::{Heading, OPENING, VERSION};
 use crate::report::Report;
 
 /// Far above the longest solution that any game allows.
-const MAX_LINE_BYTES: usize = 64 << 20;
+pub const MAX_LINE_BYTES: usize = 64 << 20;
 
 /// A line that holds a result.
 #[derive(Debug)]

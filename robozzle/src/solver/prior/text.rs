@@ -1,9 +1,12 @@
 //! A prior as text: a heading, a line of integers for each row of its tables, and `end`.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
+
+use statewise_core::internal::text::{self, Lines};
 
 use super::{MAX_WEIGHT, Prior, Tables, advice, chain, outlook, units_of, weight_of};
 use crate::Error;
@@ -29,10 +32,8 @@ impl FromStr for Prior {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
-        let mut reader = Reader { lines: lines.filter(|(_, line)| !line.is_empty()), number: 1 };
-        let version = reader.line()?.strip_prefix(HEADING);
-        match version.map(str::trim) {
+        let mut reader = Reader { lines: text::lines(text), number: 1 };
+        match reader.line()?.strip_prefix(HEADING).map(str::trim) {
             Some(VERSION) => {}
             Some(_) => return Err(reader.fault("this release cannot read that version of a prior")),
             None => return Err(reader.fault("it does not begin with `statewise robozzle prior`")),
@@ -51,25 +52,27 @@ impl FromStr for Prior {
     }
 }
 
-struct Reader<I> {
-    lines: I,
+struct Reader<'a> {
+    lines: Lines<'a>,
     /// The number of the line that was read last.
     number: usize,
 }
 
-impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
+impl<'a> Reader<'a> {
     fn fault(&self, cause: &'static str) -> Error {
         Error::bad_prior(self.number, cause)
     }
 
-    fn line(&mut self) -> Result<&'a str, Error> {
-        let (number, line) = self.lines.next().ok_or_else(|| self.fault("it breaks off"))?;
-        self.number = number;
-        Ok(line)
+    fn line(&mut self) -> Result<Cow<'a, str>, Error> {
+        let line = self.lines.find(|line| !line.text.is_empty());
+        let line = line.ok_or_else(|| self.fault("it breaks off"))?;
+        self.number = line.number;
+        Ok(line.dedent(usize::MAX).text)
     }
 
     fn row<const N: usize>(&mut self, range: RangeInclusive<i32>) -> Result<[i32; N], Error> {
-        let words = self.line()?.split_whitespace().take(N + 1);
+        let line = self.line()?;
+        let words = line.split_whitespace().take(N + 1);
         let numbers: Option<Vec<_>> =
             words.map(|word| word.parse().ok().filter(|number| range.contains(number))).collect();
         let numbers =
