@@ -153,3 +153,29 @@ fn from_json<T: DeserializeOwned>(json: &str, line: u64) -> Result<T, Fault> {
         Fault::Malformed { line, cause }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use statewise_core::Random;
+
+    use super::*;
+
+    #[test]
+    fn whatever_is_read_from_a_damaged_file_is_found_again_at_its_place() {
+        let (mut random, mut rows) = (Random::new(1), 0);
+        for _ in 0..300 {
+            let mut bytes = include_bytes!("../../tests/fixtures/results-1.jsonl").to_vec();
+            for _ in 0..3 {
+                let at = random.below(bytes.len());
+                bytes[at] = random.pick(b"\0\n\r\"\\{}[]-09e\xff");
+            }
+            bytes.truncate(random.below(bytes.len()));
+            for row in Reader::new(bytes.as_slice()).map_while(Result::ok) {
+                let again = Reader::at(&bytes[row.place.byte as usize..], row.place).next();
+                assert_eq!(again.unwrap().unwrap().report, row.report);
+                rows += 1;
+            }
+        }
+        assert!(rows > 100, "the damage left too little to check");
+    }
+}

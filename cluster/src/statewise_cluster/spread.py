@@ -41,6 +41,7 @@ def local_cluster(workers: int | None, job: Job) -> LocalCluster:
         host=LOOPBACK,
         dashboard_address=f"{LOOPBACK}:0",
         scheduler_kwargs={"dashboard": False},
+        preload=[solve_chunk.__module__],
         silence_logs=logging.CRITICAL,
     )
 

@@ -1,12 +1,13 @@
 """What a Dask worker does with a chunk: it runs `statewise` on it, in a folder of its own."""
 
+import signal
 import socket
 import subprocess
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from distributed import get_worker
+from distributed import Worker, get_worker
 from distributed.system import MEMORY_LIMIT
 
 from .work import ClusterError, Job
@@ -14,6 +15,11 @@ from .work import ClusterError, Job
 # As in `statewise` itself, half is left for the allocator's slack and for other programs.
 MEMORY_SHARE = 2
 POLL_SECONDS = 0.5
+
+
+def dask_setup(_worker: Worker) -> None:
+    """Starts a local worker. Ctrl-C reaches it too, but it is the runner that closes it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def solve_chunk(tasks: list[str], job: Job, binary: str) -> bytes:
