@@ -13,6 +13,8 @@ use statewise_core::{AStar, IdaStar, Limits, astar};
 
 /// Past this many nodes for IDA*, A* needs too much memory for a test.
 const A_STAR_UP_TO: u64 = 10_000_000;
+/// A debug build takes only some of the puzzles, to save time.
+const STRIDE: usize = if cfg!(debug_assertions) { 4 } else { 1 };
 
 fn read(name: &str) -> String {
     let folder = std::env::var_os("STATEWISE_DATA").expect("STATEWISE_DATA names the corpora");
@@ -22,12 +24,16 @@ fn read(name: &str) -> String {
 #[test]
 #[ignore = "needs STATEWISE_DATA"]
 fn korfs_puzzles_have_their_optimal_lengths() {
-    let mut solved = 0;
+    let mut listed = 0;
     for row in read("korf100.tsv").lines().skip(1) {
         let [id, tiles, _, optimal, nodes] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
         let Ok(nodes) = nodes.parse::<u64>() else { continue };
+        listed += 1;
+        if listed % STRIDE != 0 {
+            continue;
+        }
         let (start, optimal) = (tiles.parse().unwrap(), optimal.parse().ok());
         let ida_star = IdaStar::new(Fifteen, start).without_cycle_check().run(&Limits::new());
         assert_eq!(ida_star.solution.map(|path| path.cost), optimal, "IDA* on {id}");
@@ -36,9 +42,8 @@ fn korfs_puzzles_have_their_optimal_lengths() {
                 AStar::new(Fifteen, start).partial_expansion().threads(2).run(&Limits::new());
             assert_eq!(a_star.solution.map(|path| path.cost), optimal, "A* on {id}");
         }
-        solved += 1;
     }
-    assert_eq!(solved, 57);
+    assert_eq!(listed, 57);
 }
 
 #[test]

@@ -95,6 +95,9 @@ fn no_position_of_a_known_solution_is_called_dead() {
     let table = std::fs::read_to_string(folder.join("solutions/known_solutions.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     assert_eq!(rows.len(), 1012);
+    // All of them take minutes in a debug build.
+    let stride = if cfg!(debug_assertions) { 9 } else { 1 };
+    let rows: Vec<_> = rows.into_iter().step_by(stride).collect();
     std::thread::scope(|scope| {
         for share in rows.chunks(rows.len().div_ceil(8)) {
             scope.spawn(|| replay_alive(&folder, share));

@@ -10,21 +10,27 @@ use statewise_ricochet::{Rules, read_collection, verify};
 use crate::harness::run;
 
 #[test]
-#[ignore = "needs the corpora in STATEWISE_DATA, and a release build"]
+#[ignore = "needs STATEWISE_DATA"]
 fn ricochet_corpora_are_solved_at_their_known_lengths() {
     let data = env::var_os("STATEWISE_DATA").expect("STATEWISE_DATA names the corpora's folder");
-    for set in ["random-4", "random-5", "mirrors", "hard"] {
-        check(&PathBuf::from(&data).join("ricochet").join(set).with_extension("txt"));
+    // A debug build takes only some of the hard ones, to save time.
+    let hard_stride = if cfg!(debug_assertions) { 4 } else { 1 };
+    for (set, stride) in [("random-4", 1), ("random-5", 1), ("mirrors", 1), ("hard", hard_stride)] {
+        check(&PathBuf::from(&data).join("ricochet").join(set).with_extension("txt"), stride);
     }
 }
 
-fn check(path: &Path) {
-    let rows = run(&["solve", path.to_str().unwrap(), "--json"]).exits(0).rows();
+fn check(path: &Path, stride: usize) {
     let entries = read_collection(fs::read(path).unwrap()).unwrap();
     let lengths = known_lengths(&path.with_extension("tsv"));
-    assert_eq!((rows.len(), entries.len()), (lengths.len(), lengths.len()), "{}", path.display());
+    assert_eq!(entries.len(), lengths.len(), "{}", path.display());
+    let only: Vec<_> = (1..=entries.len()).step_by(stride).map(|index| index.to_string()).collect();
+    let args = ["solve", path.to_str().unwrap(), "--json", "--only", &only.join(",")];
+    let rows = run(&args).exits(0).rows();
+    assert_eq!(rows.len(), only.len(), "{}", path.display());
 
-    for ((row, entry), length) in rows.iter().zip(entries).zip(lengths) {
+    for (row, (entry, length)) in rows.iter().zip(entries.into_iter().zip(lengths).step_by(stride))
+    {
         let solution = row["solution"].as_str().unwrap().parse().unwrap();
         assert_eq!(verify(&entry.puzzle.unwrap(), &solution, Rules::new()), Ok(()), "{row}");
         assert_eq!(solution.len(), length, "{row}");

@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const TARGET = "wasm32-unknown-unknown";
+// WASM_PROFILE=dev builds in a fraction of the time, for a large and slow module.
+const PROFILE = process.env.WASM_PROFILE ?? "release";
 const SAMPLES = {
   ricochet: ["easy.txt", "hard.txt", "collection.txt"],
   sokoban: ["collection.xsb"],
@@ -37,8 +39,9 @@ function run(program, args, advice = "") {
 
 function buildPackage() {
   const advice = `It needs Rust and its WebAssembly target: rustup target add ${TARGET}`;
-  run("cargo", ["build", "--locked", "--release", "--target", TARGET], advice);
-  const wasm = join(process.env.CARGO_TARGET_DIR ?? "target", TARGET, "release/statewise_web.wasm");
+  run("cargo", ["build", "--locked", "--profile", PROFILE, "--target", TARGET], advice);
+  const folder = PROFILE === "dev" ? "debug" : PROFILE;
+  const wasm = join(process.env.CARGO_TARGET_DIR ?? "target", TARGET, folder, "statewise_web.wasm");
   rmSync("dist", { recursive: true, force: true });
   run("cargo", ["run", "--locked", "--package", "statewise-bindgen", "--", wasm, "dist"]);
   writeFileSync("dist/node.js", NODE_ENTRY);

@@ -26,9 +26,13 @@ test("the packed package installs, and the README's example type-checks and runs
   assert.equal(run("node", ["example.js"]), "solved rRR\n<svg\n");
 });
 
-test("the WebAssembly is at most 1 MB gzipped", () => {
-  assert.ok(gzipSync(readFileSync("dist/statewise_bg.wasm")).length <= 1e6);
-});
+test(
+  "the WebAssembly is at most 1 MB gzipped",
+  { skip: process.env.WASM_PROFILE === "dev" },
+  () => {
+    assert.ok(gzipSync(readFileSync("dist/statewise_bg.wasm")).length <= 1e6);
+  },
+);
 
 test("32-bit WebAssembly expands the very nodes that the native build does", () => {
   const { solution, nodes, optimal } = solve("ricochet", "8213+4F+A3A2667A+85");

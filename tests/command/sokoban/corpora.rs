@@ -12,13 +12,13 @@ use super::run;
 const LEVELS_WITH_OPTIMA: usize = 147;
 
 #[test]
-#[ignore = "needs the corpora in STATEWISE_DATA, and a release build"]
+#[ignore = "needs STATEWISE_DATA"]
 fn microban_is_solved_in_its_fewest_pushes() {
     check("pushes", Solution::pushes);
 }
 
 #[test]
-#[ignore = "needs the corpora in STATEWISE_DATA, and a release build"]
+#[ignore = "needs STATEWISE_DATA"]
 fn microban_is_solved_in_its_fewest_moves() {
     check("moves", Solution::moves);
 }

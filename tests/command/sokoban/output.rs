@@ -91,7 +91,8 @@ fn a_closed_pipe_loses_no_result_and_no_level() {
     let path = scratch("piped.sok");
     let (reader, writer) = io::pipe().unwrap();
     drop(reader);
-    let mut command = statewise("sokoban", &["solve", "-", "--output", &path]);
+    // One at a time, or the second level may be solved before the first is printed.
+    let mut command = statewise("sokoban", &["solve", "-", "--threads", "1", "--output", &path]);
     let mut child = command.stdout(writer).spawn().unwrap();
     feed(&mut child, sok(&[("a", ROOM, &[]), ("b", ROOM, &["udR"])]));
     Run::finish(child).exits(0);

@@ -118,7 +118,10 @@ fn nothing_that_is_learnt_condemns_a_known_solution() {
     let folder = PathBuf::from(data).join("sokoban");
     let table = std::fs::read_to_string(folder.join("solutions/known_solutions.tsv")).unwrap();
     let (mut collections, mut pattern_hits) = (HashMap::new(), 0);
-    for row in table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>()) {
+    // All of them take minutes in a debug build.
+    let stride = if cfg!(debug_assertions) { 9 } else { 1 };
+    for row in table.lines().skip(1).step_by(stride).map(|row| row.split('\t').collect::<Vec<_>>())
+    {
         let read = || read_collection(std::fs::read(folder.join(row[0])).unwrap()).unwrap();
         let entries = collections.entry(row[0]).or_insert_with(read);
         let puzzle = entries[row[1].parse::<usize>().unwrap() - 1].puzzle.as_ref().unwrap();
@@ -126,7 +129,7 @@ fn nothing_that_is_learnt_condemns_a_known_solution() {
             pattern_hits += judge_solution(puzzle, &row[5].parse().unwrap());
         }
     }
-    assert!(pattern_hits > 10_000, "{pattern_hits}");
+    assert!(pattern_hits > 10_000 / stride as u64, "{pattern_hits}");
 }
 
 /// Learns from the moves beside a solution, and then tests the solution's positions in both senses.
