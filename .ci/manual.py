@@ -1,7 +1,8 @@
 """Runs the manual's snippets and follows its links, on the build of `cargo test --workspace`.
 
 A page's `sh` and `console` blocks run in order, in a folder of their own. A `console` block must
-print what it shows, but for times. Commands on a corpus get only one of its puzzles.
+print what it shows, but for times and node counts, which threads vary. Commands on a corpus get
+only one of its puzzles.
 """
 
 import json
@@ -19,6 +20,7 @@ SAMPLE_FOLDERS = ["beam", "ricochet", "robozzle", "sokoban"]
 SCRIPTS = ["run", "tools", "release"]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.S | re.M)
 TOOL = re.compile(r"^(cargo (?!run --release)|pip |npm ).*?(?=\s+#|$)", re.M)
+EFFORT = re.compile(r"\[\d+\.\d+ s(, [\d,]+ nodes?)?\]")
 SHIMS = {
     "statewise": 'exec "$STATEWISE" "$@" $SHORTEN',
     "cargo": 'shift 3; exec "$STATEWISE" "$@"',
@@ -69,9 +71,9 @@ def check_script(script: str, folder: Path) -> Iterator[str]:
 def check_session(session: str, folder: Path) -> Iterator[str]:
     for exchange in re.split(r"^\$ ", session, flags=re.M)[1:]:
         command, _, shown = exchange.partition("\n")
-        pattern = re.sub(r"\\\[\d+\\\.\d+", r"\\[[0-9.]+", re.escape(shown))
+        pattern = re.escape(EFFORT.sub("[]", shown)).replace(re.escape("...\n"), ".*")
         printed = shell(command, folder).stdout
-        if not re.fullmatch(pattern.replace(re.escape("...\n"), ".*"), printed, re.S):
+        if not re.fullmatch(pattern, EFFORT.sub("[]", printed), re.S):
             yield f"{command} printed\n{printed}"
 
 
