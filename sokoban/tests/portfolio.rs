@@ -1,4 +1,6 @@
 //! The default search on levels too large for a blind one, and its limits.
+//!
+//! It is a program of its own, since it counts every allocation.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;

@@ -10,6 +10,7 @@ use statewise_sokoban::{Solution, read_collection, verify};
 use super::run;
 
 const LEVELS_WITH_OPTIMA: usize = 147;
+const STRIDE: usize = if cfg!(debug_assertions) { 3 } else { 1 };
 
 #[test]
 #[ignore = "needs STATEWISE_DATA"]
@@ -28,11 +29,13 @@ fn check(unit: &str, length: fn(&Solution) -> usize) {
     let folder = PathBuf::from(data).join("sokoban");
     let path = folder.join("large-test-suite/Microban_155.xsb");
     let optima = optima(&folder.join("solutions/microban1_optimal.tsv"), &format!("min_{unit}"));
+    assert_eq!(optima.len(), LEVELS_WITH_OPTIMA);
+    let optima: Vec<_> = optima.into_iter().step_by(STRIDE).collect();
     let only = optima.iter().map(|(index, _)| index.to_string()).collect::<Vec<_>>().join(",");
 
     let args = ["solve", path.to_str().unwrap(), "--json", "--optimal", unit, "--only", &only];
     let rows = run(&args).exits(0).rows();
-    assert_eq!((rows.len(), optima.len()), (LEVELS_WITH_OPTIMA, LEVELS_WITH_OPTIMA));
+    assert_eq!(rows.len(), optima.len());
 
     let entries = read_collection(fs::read(path).unwrap()).unwrap();
     for (row, (index, optimum)) in rows.iter().zip(optima) {

@@ -10,7 +10,7 @@ use statewise_sokoban::{
 };
 
 fn samples() -> impl Iterator<Item = Puzzle> {
-    let entries = read_collection(include_bytes!("../samples/collection.xsb")).unwrap();
+    let entries = read_collection(include_bytes!("../../samples/collection.xsb")).unwrap();
     entries.into_iter().map(|entry| entry.puzzle.unwrap())
 }
 

@@ -125,7 +125,7 @@ proptest! {
 
 #[test]
 fn the_samples_have_a_blind_searchs_lengths() {
-    for entry in read_collection(include_bytes!("../samples/collection.xsb")).unwrap() {
+    for entry in read_collection(include_bytes!("../../samples/collection.xsb")).unwrap() {
         let puzzle = entry.puzzle.unwrap();
         assert_eq!(
             exact().solve(&puzzle).solution.map(|solution| solution.pushes()),
@@ -136,7 +136,7 @@ fn the_samples_have_a_blind_searchs_lengths() {
 
 #[test]
 fn a_search_over_pushes_claims_nothing_about_moves() {
-    let puzzle = include_str!("../samples/easy.xsb").parse().unwrap();
+    let puzzle = include_str!("../../samples/easy.xsb").parse().unwrap();
     let outcome =
         Solver::new().objective(Objective::Moves).algorithm(Algorithm::Bfs).solve(&puzzle);
     assert_eq!(outcome.status, Status::Solved);

@@ -23,9 +23,9 @@ fn start(puzzle: &str, program: &str) -> Run {
 fn the_samples_have_short_solutions() {
     let solutions =
         ["_FrRgL_1", "_2_2_R_1|_F_F", "_FrLrb_1", "_2_L_F|_FrRb2_F", "_Fg2_1|_L_F_L_L_F_L"];
-    let entries = read_collection(include_bytes!("../samples/collection.txt")).unwrap();
+    let entries = read_collection(include_bytes!("../../samples/collection.txt")).unwrap();
     assert_eq!(entries.len(), solutions.len());
-    assert_eq!(entries[0].puzzle, include_str!("../samples/easy.txt").parse::<Puzzle>());
+    assert_eq!(entries[0].puzzle, include_str!("../../samples/easy.txt").parse::<Puzzle>());
     for (entry, solution) in entries.into_iter().zip(solutions) {
         verify(&entry.puzzle.unwrap(), &solution.parse().unwrap(), Rules::new()).expect(solution);
     }

@@ -140,6 +140,6 @@ fn the_samples_have_solutions() {
     let easy = "B-right B-up B-left B-up G-right G-up B-left B-down";
     let hard = "G-right G-down G-left G-down Y-right Y-down Y-left Y-up Y-left G-up \
                 R-down R-right R-up G-right R-down G-left Y-right Y-down G-right G-down";
-    check(include_str!("../samples/easy.txt"), Rules::new(), easy, Ok(()));
-    check(include_str!("../samples/hard.txt"), Rules::new(), hard, Ok(()));
+    check(include_str!("../../samples/easy.txt"), Rules::new(), easy, Ok(()));
+    check(include_str!("../../samples/hard.txt"), Rules::new(), hard, Ok(()));
 }

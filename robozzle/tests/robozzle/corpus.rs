@@ -1,6 +1,6 @@
 //! Checks against a corpus that is kept outside the repository; `docs/robozzle.md` has its layout.
 //!
-//! Run with `STATEWISE_DATA=FOLDER cargo test -p statewise-robozzle --test corpus -- --ignored`.
+//! Run with `STATEWISE_DATA=FOLDER cargo test -p statewise-robozzle -- --ignored`.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

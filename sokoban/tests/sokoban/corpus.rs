@@ -1,6 +1,6 @@
 //! Checks against a corpus that is kept outside the repository; `docs/sokoban.md` has its layout.
 //!
-//! Run with `STATEWISE_DATA=FOLDER cargo test -p statewise-sokoban --test corpus -- --ignored`.
+//! Run with `STATEWISE_DATA=FOLDER cargo test -p statewise-sokoban -- --ignored`.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use statewise_sokoban::{Direction, Position, Puzzle, Solution, Step, read_collection};
 
 const TEXTS: [&str; 3] = [
-    include_str!("../samples/collection.xsb"),
+    include_str!("../../samples/collection.xsb"),
     "A\n5#|#pb.#|2(2#)#\nComment:\nx\nComment-End:\n\nSolution: 2(lr)\nR*\n\nsavegame\n[]l\n",
     "<?xml?><LevelCollection Copyright='é'>\n<Level Id='&lt;'><L>####</L><L>#&#64;*#</L>\n\
      <L>####</L></Level></LevelCollection>",

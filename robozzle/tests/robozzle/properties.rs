@@ -110,7 +110,7 @@ proptest! {
 
     #[test]
     fn no_damage_panics(place in any::<Index>(), byte in any::<u8>()) {
-        let mut bytes = include_bytes!("../samples/collection.txt").to_vec();
+        let mut bytes = include_bytes!("../../samples/collection.txt").to_vec();
         *place.get_mut(&mut bytes) = byte;
         prop_assert!(read_collection(bytes).is_ok());
     }

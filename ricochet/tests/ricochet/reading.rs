@@ -12,7 +12,7 @@ mirror B 2 0
 ";
 
 const ID: &str = "B524+42+EE10D7BB+15";
-const COLLECTION: &str = include_str!("../samples/collection.txt");
+const COLLECTION: &str = include_str!("../../samples/collection.txt");
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Puzzle, Error>> {
     read_collection(bytes).unwrap().into_iter().map(|entry| entry.puzzle).collect()
@@ -106,7 +106,7 @@ fn damaged_rows_are_not_skipped_as_prose() {
 #[test]
 fn collapsed_spaces_are_named() {
     let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n";
-    let pasted: String = include_str!("../samples/easy.txt").lines().map(words).collect();
+    let pasted: String = include_str!("../../samples/easy.txt").lines().map(words).collect();
     let error = pasted.parse::<Puzzle>().unwrap_err();
     assert!(error.to_string().contains("runs of spaces were collapsed"), "{error}");
     assert_eq!(error.line(), Some(4));

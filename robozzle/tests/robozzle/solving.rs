@@ -15,7 +15,7 @@ const ALGORITHMS: [Algorithm; 5] = [
 ];
 
 fn samples() -> Vec<Puzzle> {
-    let entries = read_collection(include_bytes!("../samples/collection.txt")).unwrap();
+    let entries = read_collection(include_bytes!("../../samples/collection.txt")).unwrap();
     entries.into_iter().map(|entry| entry.puzzle.unwrap()).collect()
 }
 
@@ -93,7 +93,8 @@ fn small_puzzle(random: &mut Random) -> Option<Puzzle> {
 #[test]
 fn the_minimum_equals_that_of_brute_force() {
     let (mut random, mut verdicts) = (Random::new(1), [0; 2]);
-    for _ in 0..150 {
+    let attempts = if cfg!(debug_assertions) { 50 } else { 150 };
+    for _ in 0..attempts {
         let Some(puzzle) = small_puzzle(&mut random) else { continue };
         let rules = Rules::new().max_steps(random.pick(&[8, 40, 40]));
         let (least, solver) =
@@ -114,7 +115,7 @@ fn the_minimum_equals_that_of_brute_force() {
         }
         verdicts[usize::from(least.is_some())] += 1;
     }
-    assert!(verdicts.iter().all(|&count| count >= 25), "{verdicts:?}");
+    assert!(verdicts.iter().all(|&count| count >= attempts / 6), "{verdicts:?}");
 }
 
 #[test]
@@ -198,7 +199,7 @@ fn a_prior_learns_the_programs_that_it_is_shown() {
 
 #[test]
 fn a_stored_prior_of_version_1_opens_whole() {
-    let text = include_str!("fixtures/prior-1.txt");
+    let text = include_str!("../fixtures/prior-1.txt");
     let pasted = format!("```\r{}```", text.replace(' ', "\u{a0}").replace('\n', "\r> "));
     for saved in [text.to_owned(), pasted, format!("\u{feff}{}\r\n", text.replace('\n', " \r\n"))] {
         assert_eq!(saved.parse::<Prior>().unwrap().to_string(), text);

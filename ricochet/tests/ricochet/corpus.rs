@@ -1,6 +1,6 @@
 //! Checks against a corpus that is kept outside the repository; `docs/ricochet.md` has its layout.
 //!
-//! Run with `STATEWISE_DATA=FOLDER cargo test -p statewise-ricochet --test corpus -- --ignored`.
+//! Run with `STATEWISE_DATA=FOLDER cargo test -p statewise-ricochet -- --ignored`.
 
 use std::collections::HashMap;
 use std::path::Path;

@@ -2,7 +2,7 @@
 
 use statewise_sokoban::{Cell, Entry, Error, Puzzle, Solution, read_collection};
 
-const COLLECTION: &str = include_str!("../samples/collection.xsb");
+const COLLECTION: &str = include_str!("../../samples/collection.xsb");
 const BOARD: &str = "#####\n#@$.#\n#####\n";
 
 /// Reads `text` with a small board in place of each `%`.
@@ -34,7 +34,7 @@ fn spell(games: &[Result<Solution, Error>]) -> Vec<String> {
 
 #[test]
 fn the_samples_are_written_as_they_are_read() {
-    for text in [COLLECTION, include_str!("../samples/easy.xsb")] {
+    for text in [COLLECTION, include_str!("../../samples/easy.xsb")] {
         let written: String = read(text).into_iter().map(|e| e.puzzle.unwrap().to_xsb()).collect();
         assert_eq!(written.trim_end(), text.trim_end());
     }

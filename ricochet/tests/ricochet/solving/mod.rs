@@ -1,8 +1,6 @@
 //! The solver against a naive breadth-first search that plays by `Puzzle::play`.
 
-#[path = "solving/optima.rs"]
 mod optima;
-#[path = "solving/printed.rs"]
 mod printed;
 
 use std::collections::HashSet;
@@ -141,12 +139,12 @@ proptest! {
 }
 
 fn hard() -> Puzzle {
-    include_str!("../samples/hard.txt").parse().unwrap()
+    include_str!("../../../samples/hard.txt").parse().unwrap()
 }
 
 #[test]
 fn the_samples_have_their_known_lengths() {
-    let entries = read_collection(include_bytes!("../samples/collection.txt")).unwrap();
+    let entries = read_collection(include_bytes!("../../../samples/collection.txt")).unwrap();
     let puzzles = entries.into_iter().map(|entry| entry.puzzle.unwrap()).chain([hard()]);
     let lengths: Vec<_> =
         puzzles.map(|puzzle| Solver::new().solve(&puzzle).solution.unwrap().len()).collect();

@@ -261,7 +261,7 @@ fn a_job_runs_in_the_memory_that_it_asks_for_and_no_less() {
     assert!(cut_short.status == Status::Stopped(Stop::Nodes) && cut_short.solution.is_none());
 }
 
-const FIXTURE: &[u8] = include_bytes!("fixtures/maze-1.table");
+const FIXTURE: &[u8] = include_bytes!("../fixtures/maze-1.table");
 
 #[test]
 fn a_file_of_the_first_version_still_opens() {

@@ -1,0 +1,8 @@
+//! The rules, the readers and the solver, through the public API.
+
+mod corpus;
+mod notation;
+mod playing;
+mod properties;
+mod reading;
+mod solving;
