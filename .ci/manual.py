@@ -48,7 +48,10 @@ def check_tool(command: str) -> Iterator[str]:
 
 
 def shell(script: str, folder: Path) -> subprocess.CompletedProcess[str]:
-    shorten = "--only 3" if "STATEWISE_DATA" in script else ""
+    shorten = ""
+    if "STATEWISE_DATA" in script:
+        # One puzzle, with time for a debug build on a busy machine to solve it.
+        script, shorten = re.sub(r"--time [\d.]+", "--time 120", script), "--only 3"
     path = f"{folder}/bin:{os.environ['PATH']}"
     return subprocess.run(
         ["bash", "-ec", f"exec 2>&1\n{script}"],

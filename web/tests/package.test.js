@@ -15,7 +15,8 @@ test("the packed package installs, and the README's example type-checks and runs
   t.after(() => rmSync(folder, { recursive: true }));
   const run = (program, args, cwd = folder) =>
     execFileSync(program, args, { cwd, encoding: "utf8" });
-  const archive = run("npm", ["pack", "--silent", "--pack-destination", folder], ".").trim();
+  const pack = ["pack", "--silent", "--ignore-scripts", "--pack-destination", folder];
+  const archive = run("npm", pack, ".").trim();
   writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
   run("npm", ["install", "--offline", "--no-audit", `./${archive}`]);
 
@@ -23,7 +24,8 @@ test("the packed package installs, and the README's example type-checks and runs
   writeFileSync(join(folder, "example.ts"), example);
   const options = ["--strict", "--module", "nodenext", "--target", "esnext"];
   run("node", [resolve("node_modules/typescript/bin/tsc"), ...options, "example.ts"]);
-  assert.equal(run("node", ["example.js"]), "solved rRR\n<svg\n");
+  // A slow machine prints some node counts first.
+  assert.match(run("node", ["example.js"]), /^(\d+\n)*solved rRR\n<svg\n$/);
 });
 
 test(

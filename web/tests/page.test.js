@@ -72,7 +72,9 @@ test("Stop ends a long search within 200 ms, and keeps the solution found so far
 
 test("running out of memory is a message, after which the page still solves", async (t) => {
   const page = await open(t);
-  await page.selectOption("[name=memory]", "32");
+  // Less than the page offers, which an unoptimised build would take long to fill.
+  await page.locator("[name=memory]").evaluate((menu) => menu.add(new Option("8")));
+  await page.selectOption("[name=memory]", "8");
   await page.check("[name=noRebound]");
   await paste(page, HARD_RICOCHET);
   await page.click("#solve");

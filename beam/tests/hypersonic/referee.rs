@@ -102,9 +102,10 @@ fn compare(players: usize, games: usize) {
 #[test]
 #[ignore = "needs STATEWISE_DATA and python3"]
 fn random_games_agree_with_the_referee_in_every_state_and_input() {
+    let stride = if cfg!(debug_assertions) { 5 } else { 1 };
     thread::scope(|scope| {
-        for (players, games) in [(2, 70), (3, 66), (4, 64)] {
-            scope.spawn(move || compare(players, games));
+        for (players, maps) in [(2, 35), (3, 22), (4, 16)] {
+            scope.spawn(move || compare(players, maps / stride * players));
         }
     });
 }

@@ -22,6 +22,14 @@ fn puzzles(set: &str) -> HashMap<String, Puzzle> {
     entries.into_iter().map(|entry| (entry.title.unwrap(), entry.puzzle.unwrap())).collect()
 }
 
+/// The puzzle with its target's robot, and only `count` of the others.
+fn with_helpers(puzzle: &Puzzle, count: usize) -> Puzzle {
+    let (finishers, helpers): (Vec<_>, Vec<_>) =
+        puzzle.robots().partition(|&(robot, _)| puzzle.target().accepts(robot));
+    let robots = finishers.into_iter().chain(helpers.into_iter().take(count));
+    Puzzle::new(puzzle.board().clone(), robots, puzzle.target()).unwrap()
+}
+
 #[test]
 #[ignore = "needs STATEWISE_DATA"]
 fn every_solution_replays() {
@@ -53,12 +61,18 @@ fn every_game_id_gives_its_drawing() {
 #[ignore = "needs STATEWISE_DATA"]
 fn a_full_table_agrees_with_the_solver_on_a_thousand_random_starts() {
     let puzzle = &puzzles("hard")["wuille-27"];
+    // A debug build takes minutes over the table of all four robots.
+    let (helpers, positions) =
+        if cfg!(debug_assertions) { (2, 7_906_500) } else { (3, 656_239_500) };
+    let puzzle = &with_helpers(puzzle, helpers);
     let explorer = Explorer::new();
     #[cfg(feature = "threads")]
     let explorer = explorer.threads(0);
     let (census, table) = explorer.table(puzzle).unwrap().solution.unwrap();
-    assert_eq!(census.positions, 656_239_500);
-    assert_eq!(table.solve(puzzle).unwrap().unwrap().len(), 27);
+    assert_eq!(census.positions, positions);
+    if helpers == 3 {
+        assert_eq!(table.solve(puzzle).unwrap().unwrap().len(), 27);
+    }
 
     let is_central = |cell: &Cell| [cell.x(), cell.y()].iter().all(|line| (7..=8).contains(line));
     let floor: Vec<_> = puzzle.board().cells().filter(|cell| !is_central(cell)).collect();

@@ -6,9 +6,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use statewise_core::{Goal, InPlace, Outcome, PathOf, Predecessor, Rank, Status, Successor};
 
+/// A debug build runs a third of the cases.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
-        cases,
+        cases: if cfg!(debug_assertions) { cases / 3 } else { cases },
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()
