@@ -17,16 +17,15 @@ pub(super) fn floor() -> String {
 
 pub(super) fn flame() -> String {
     let (fire, core) = (Hue::Flame, Hue::White);
-    format!(
-        r#"<path d="M-20-20h40v40h-40z" fill="{fire}"/><path d="M0-14 4-4 14 0 4 4 0 14-4 4-14 0-4-4z" fill="{core}" opacity="0.7"/>"#
-    )
+    let (square, star) = ("M-20-20h40v40h-40z", "M0-14 4-4 14 0 4 4 0 14-4 4-14 0-4-4z");
+    format!(r#"<path d="{square}" fill="{fire}"/><path d="{star}" fill="{core}" opacity="0.7"/>"#)
 }
 
 pub(super) fn wooden_box() -> String {
     let (fill, edge) = (Hue::Wood, Hue::Black);
-    format!(
-        r#"<path d="M-16-16h32v32h-32zm0 11h32m0 10h-32" fill="{fill}" stroke="{edge}" stroke-opacity="0.45" stroke-width="1.5"/>"#
-    )
+    let planks = "M-16-16h32v32h-32zm0 11h32m0 10h-32";
+    let stroke = format!(r#"stroke="{edge}" stroke-opacity="0.45" stroke-width="1.5""#);
+    format!(r#"<path d="{planks}" fill="{fill}" {stroke}/>"#)
 }
 
 /// Loose, or on the box that holds it.

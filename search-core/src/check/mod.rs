@@ -196,15 +196,28 @@ impl<P: Successor<State: Debug>> Checker<P> {
             for step in moves {
                 let mut played = state.clone();
                 let cost = self.problem.make(&mut played, &step);
-                let Some(place) = unmatched.iter().position(|(next, price)| *next == played && *price == cost) else {
-                    return require(false, state, || format!("making {step:?} gives {played:?} at cost {cost:?}, which is no successor"));
+                let Some(place) =
+                    unmatched.iter().position(|(next, price)| *next == played && *price == cost)
+                else {
+                    return require(false, state, || {
+                        let result = format!("{played:?} at cost {cost:?}");
+                        format!("making {step:?} gives {result}, which is no successor")
+                    });
                 };
-                let alike = |a: &P::State, b: &P::State| self.problem.fingerprint(a) == self.problem.fingerprint(b);
-                require(alike(&played, &unmatched.swap_remove(place).0), state, || format!("making {step:?} gives a wrong fingerprint"))?;
+                let alike = |a: &P::State, b: &P::State| {
+                    self.problem.fingerprint(a) == self.problem.fingerprint(b)
+                };
+                require(alike(&played, &unmatched.swap_remove(place).0), state, || {
+                    format!("making {step:?} gives a wrong fingerprint")
+                })?;
                 self.problem.unmake(&mut played, &step);
-                require(played == *state && alike(&played, state), state, || format!("unmaking {step:?} gives {played:?}"))?;
+                require(played == *state && alike(&played, state), state, || {
+                    format!("unmaking {step:?} gives {played:?}")
+                })?;
             }
-            require(unmatched.is_empty(), state, || format!("no move leads to the successor {:?}", unmatched[0].0))
+            require(unmatched.is_empty(), state, || {
+                format!("no move leads to the successor {:?}", unmatched[0].0)
+            })
         })
     }
 

@@ -81,10 +81,11 @@ impl Crate {
     fn new(puzzle: &Puzzle, cell: Cell) -> Self {
         let sprite = |fill: Hue, mark: &str| {
             let (edge, ink) = (Hue::Black, fill.contrast());
-            let markup = format!(
-                r#"<rect x="-16" y="-16" width="32" height="32" rx="4" fill="{fill}" stroke="{edge}" stroke-width="2"/><path {mark} fill="none" stroke="{ink}"/>"#
-            );
-            Sprite::new(markup, centre(cell))
+            let square = r#"x="-16" y="-16" width="32" height="32" rx="4""#;
+            let body =
+                format!(r#"<rect {square} fill="{fill}" stroke="{edge}" stroke-width="2"/>"#);
+            let badge = format!(r#"<path {mark} fill="none" stroke="{ink}"/>"#);
+            Sprite::new(body + &badge, centre(cell))
         };
         let plain = sprite(Hue::Wood, r#"d="M-10-10h20v20h-20zl20 20m0-20-20 20" opacity="0.5""#);
         let mut home = sprite(Hue::Green, r#"d="M-8 0l6 6 10-12" stroke-width="4""#);
@@ -114,10 +115,11 @@ fn pieces(puzzle: &Puzzle, steps: &[Step]) -> Vec<Sprite> {
 }
 
 fn player() -> String {
-    let (body, edge, face) = (Hue::Blue, Hue::Black, Hue::White);
-    format!(
-        r#"<circle r="14" fill="{body}" stroke="{edge}" stroke-width="2"/><path d="M-5-5v2M5-5v2M-6 4q6 6 12 0" fill="none" stroke="{face}" stroke-width="3"/>"#
-    )
+    let (fill, edge, ink) = (Hue::Blue, Hue::Black, Hue::White);
+    let (eyes, smile) = ("M-5-5v2M5-5v2", "M-6 4q6 6 12 0");
+    let head = format!(r#"<circle r="14" fill="{fill}" stroke="{edge}" stroke-width="2"/>"#);
+    let face = format!(r#"<path d="{eyes}{smile}" fill="none" stroke="{ink}" stroke-width="3"/>"#);
+    head + &face
 }
 
 fn scenery(puzzle: &Puzzle) -> String {

@@ -25,8 +25,8 @@ const MAX_WEIGHT: i32 = 1000;
 /// Odds on instructions, learnt from solutions, which steer every search but the exact one.
 ///
 /// It has a Markov chain, from which whole programs are drawn, and for the beam search a model of
-/// each decision and one of a partial program's promise. The default was learnt from this solver's own solutions. `Display` and
-/// `FromStr` store it as text.
+/// each decision and one of a partial program's promise. The default was learnt from this solver's
+/// own solutions. `Display` and `FromStr` store it as text.
 #[derive(Clone, PartialEq)]
 pub struct Prior(Arc<Tables>);
 

@@ -34,8 +34,8 @@ impl<'a, const W: usize> Assignment<'a, W> {
         }
     }
 
-    /// The cost of a position, or `None` if there is no matching or the searches are over. `gone` are the targets at which
-    /// boxes were taken away.
+    /// The cost of a position, or `None` if there is no matching or the searches are over. `gone` are
+    /// the targets at which boxes were taken away.
     pub fn move_to(
         &mut self,
         distances: &Distances,
