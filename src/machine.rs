@@ -1,29 +1,18 @@
 //! What the machine, or the container, allows: the defaults of `--threads` and `--memory`.
 
-use std::fs;
-use std::path::Path;
-use std::sync::LazyLock;
+use statewise_puzzles::memory::{self, process_room};
 
-use crate::units::{Bytes, KIB};
-
-/// A run takes half, which leaves room for the allocator's slack and for other programs.
-const MEMORY_SHARE: u64 = 2;
-
-/// For systems without `/proc`.
-const ASSUMED_MEMORY: u64 = 4 << 30;
+use crate::units::Bytes;
 
 /// The process's own limits count what is reserved, used or not: a stack for each thread, and in
 /// glibc a heap for each too. Stacks and heaps may each take one part in so many of the room.
 const RESERVED_PARTS: u64 = 8;
 const STACK_BYTES: u64 = 2 << 20;
 
-/// What `ulimit -v` and `ulimit -d` leave at the start. An allocation beyond it aborts.
-static PROCESS_ROOM: LazyLock<Option<u64>> = LazyLock::new(|| process_room(read));
-
 /// Measures the room under the process's limits, and keeps the allocator from wasting it. It has
 /// to be called before any thread starts.
 pub fn fit_process_limits() {
-    if let Some(room) = *PROCESS_ROOM {
+    if let Some(room) = process_room() {
         restrain_allocator(room / RESERVED_PARTS);
     }
 }
@@ -52,116 +41,11 @@ pub fn cores() -> usize {
 
 /// The most threads whose stacks fit under the process's limits.
 pub fn most_threads() -> usize {
-    PROCESS_ROOM.map_or(usize::MAX, |room| saturate(room / RESERVED_PARTS / STACK_BYTES).max(1))
+    let stacks =
+        process_room().and_then(|room| usize::try_from(room / RESERVED_PARTS / STACK_BYTES).ok());
+    stacks.map_or(usize::MAX, |stacks| stacks.max(1))
 }
 
-/// The memory for a run: what was `asked` for, unless the process could not survive it.
 pub fn memory(asked: Option<Bytes>) -> Bytes {
-    let most = PROCESS_ROOM.map_or(usize::MAX, |room| saturate(room / MEMORY_SHARE));
-    Bytes(asked.map_or_else(|| saturate(machine_room(read) / MEMORY_SHARE), |it| it.0).min(most))
-}
-
-fn read(path: &Path) -> Option<String> {
-    fs::read_to_string(path).ok()
-}
-
-fn saturate(number: u64) -> usize {
-    usize::try_from(number).unwrap_or(usize::MAX)
-}
-
-fn process_room(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
-    let limits = read("/proc/self/limits".as_ref())?;
-    let room = |(limit, used)| {
-        let limit = number_after(limit, &limits)?;
-        let used = read("/proc/self/status".as_ref()).and_then(|text| number_after(used, &text));
-        Some(limit.saturating_sub(used.unwrap_or(0) * KIB))
-    };
-    [("Max address space", "VmSize:"), ("Max data size", "VmData:")]
-        .into_iter()
-        .filter_map(room)
-        .min()
-}
-
-/// The least of the free memory and the limits of this process's control groups.
-fn machine_room(read: impl Fn(&Path) -> Option<String>) -> u64 {
-    let free = read("/proc/meminfo".as_ref()).and_then(|text| number_after("MemAvailable:", &text));
-    let groups = read("/proc/self/cgroup".as_ref()).unwrap_or_default();
-    let group_limits = groups.lines().filter_map(|line| group_limit(line, &read));
-    group_limits.chain(free.map(|kib| kib.saturating_mul(KIB))).min().unwrap_or(ASSUMED_MEMORY)
-}
-
-fn number_after(label: &str, text: &str) -> Option<u64> {
-    let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
-    rest.split_whitespace().next()?.parse().ok()
-}
-
-/// The memory limit behind one line of `/proc/self/cgroup`, which reads `ID:CONTROLLERS:PATH`.
-///
-/// Every ancestor of the group limits it too. Walking up also serves a container that sees its
-/// own group mounted as the root.
-fn group_limit(line: &str, read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
-    let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
-    let is_version_2 = controllers.is_empty();
-    // Past `memory.high` a process is not killed, but slowed to a crawl.
-    let (mount, files): (_, &[_]) = if is_version_2 {
-        ("/sys/fs/cgroup", &["memory.max", "memory.high"])
-    } else if controllers.split(',').any(|controller| controller == "memory") {
-        ("/sys/fs/cgroup/memory", &["memory.limit_in_bytes"])
-    } else {
-        return None;
-    };
-    let folders = Path::new(group).ancestors().map(|group| Path::new(mount).join(group));
-    let paths = folders.flat_map(|folder| files.iter().map(move |file| folder.join(file)));
-    paths.filter_map(|path| read(&path)?.trim().parse().ok()).min()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const FREE: (&str, &str) = ("/proc/meminfo", "MemTotal: 64 kB\nMemAvailable:   8 kB\n");
-
-    fn reader(files: &[(&str, &str)]) -> impl Fn(&Path) -> Option<String> {
-        |wanted| files.iter().find(|(path, _)| wanted == Path::new(path)).map(|&(_, it)| it.into())
-    }
-
-    #[test]
-    fn without_limits_the_free_memory_counts() {
-        let limits = ("/proc/self/limits", "Max address space  unlimited  unlimited  bytes\n");
-        assert_eq!(process_room(reader(&[limits])), None);
-        assert_eq!(machine_room(reader(&[FREE])), 8192);
-        assert_eq!(machine_room(reader(&[])), ASSUMED_MEMORY);
-    }
-
-    #[test]
-    fn each_limit_of_the_process_counts_less_what_is_in_use() {
-        let status = ("/proc/self/status", "VmSize:\t 2 kB\nVmData:\t 1 kB\n");
-        let room = |limits| process_room(reader(&[status, ("/proc/self/limits", limits)]));
-        assert_eq!(room("Max data size  9000  9000\nMax address space  3000  9000\n"), Some(952));
-        assert_eq!(room("Max data size  3000  9000\nMax address space  9000  9000\n"), Some(1976));
-    }
-
-    fn room_in(groups: &str, files: &[(&str, &str)]) -> u64 {
-        machine_room(reader(&[&[FREE, ("/proc/self/cgroup", groups)], files].concat()))
-    }
-
-    #[test]
-    fn a_groups_throttle_counts() {
-        let max = ("/sys/fs/cgroup/mine/memory.max", "7000\n");
-        let high = ("/sys/fs/cgroup/mine/memory.high", "6000\n");
-        assert_eq!(room_in("0::/mine\n", &[max, high]), 6000);
-    }
-
-    #[test]
-    fn a_version_2_group_inherits_its_parents_limit() {
-        let own = ("/sys/fs/cgroup/jobs/mine/memory.max", "max\n");
-        let parent = ("/sys/fs/cgroup/jobs/memory.max", "5000\n");
-        assert_eq!(room_in("0::/jobs/mine\n", &[own, parent]), 5000);
-    }
-
-    #[test]
-    fn a_version_1_container_sees_its_group_as_the_root() {
-        let root = ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "4000\n");
-        assert_eq!(room_in("5:cpu,cpuacct:/box/1\n4:memory:/box/1\n0::/\n", &[root]), 4000);
-    }
+    Bytes(memory::for_run(asked.map(|bytes| bytes.0)))
 }

@@ -12,6 +12,7 @@ mod collection_file;
 mod configuration;
 mod console;
 mod exit;
+mod hint;
 mod hypersonic;
 mod input;
 mod interrupt;

@@ -3,6 +3,7 @@
 mod census;
 mod convert;
 mod generate;
+mod hint;
 #[cfg(feature = "image")]
 mod scan;
 mod solve;
@@ -29,6 +30,9 @@ pub struct Ricochet {
 
 #[derive(Subcommand)]
 pub enum Own {
+    /// Give just the next move of a shortest solution
+    #[command(after_help = crate::hint::EXIT_STATUS)]
+    Hint(hint::Hint),
     /// Write the puzzles in INPUT as drawings, game IDs, or links to Cox's solver
     #[command(after_help = convert::EXIT_STATUS)]
     Convert(convert::Convert),
@@ -61,6 +65,7 @@ impl GameArgs for Ricochet {
 
     fn run(own: &Own) -> Result<Exit, Failure> {
         match own {
+            Own::Hint(hint) => hint.run(),
             Own::Convert(convert) => convert.run(),
             #[cfg(feature = "image")]
             Own::Scan(scan) => scan.run(),

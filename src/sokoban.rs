@@ -25,7 +25,7 @@ pub enum Own {
     #[command(after_help = optimize::EXIT_STATUS)]
     Optimize(optimize::Optimize),
     /// Give the next push of a game, or say where it was lost
-    #[command(after_help = hint::EXIT_STATUS)]
+    #[command(after_help = crate::hint::EXIT_STATUS)]
     Hint(hint::Hint),
     /// Make new levels, solvable and graded by difficulty
     #[command(after_help = generate::EXIT_STATUS)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 /// Each is 1,024 of the one before.
 const PREFIXES: [&str; 5] = ["", "k", "m", "g", "t"];
-pub const KIB: u64 = 1024;
+const KIB: u64 = 1024;
 
 /// An amount of memory: `512M`, `1.5GiB`, or a plain number of bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

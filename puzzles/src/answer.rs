@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use statewise_core::{Outcome, Status, Stop};
 
 /// The result for one puzzle. The fields' names and order are a promise to scripts.
@@ -129,6 +129,15 @@ impl Answer {
         let Some(solution) = &outcome.solution else { return answer };
         let answer = answer.solved_by(solution, length(solution));
         if outcome.is_optimal() { answer.proved() } else { answer }
+    }
+
+    /// The answer for a whole solution, of which the solver has found the `rest`. The moves before that may be wasteful,
+    /// so neither the proof nor the bound carries over.
+    pub(crate) fn continued_by<S: Display>(self, rest: &Outcome<S>) -> Self {
+        Self { optimal: false, lower_bound: None, ..self }.with(json!({
+            "continuation": rest.solution.as_ref().map(S::to_string),
+            "continuation_optimal": rest.is_optimal(),
+        }))
     }
 
     pub(crate) fn solved_by(self, solution: &dyn Display, length: usize) -> Self {

@@ -35,6 +35,8 @@ pub struct RicochetOptions {
     pub name_target: bool,
     /// Looks solutions up instead of searching. It holds only under the plain rules.
     pub table: Option<Arc<Table>>,
+    /// Moves to play first. With any, there is no list, preference or table.
+    pub from: Option<ricochet::Solution>,
 }
 
 /// The part of the [`Options`] for Robozzle.

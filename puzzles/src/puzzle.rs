@@ -12,6 +12,9 @@ use crate::options::{Options, Resources};
 
 /// A puzzle of any game. Solutions are text, in the notation of the game's community.
 pub trait Puzzle: Any + Debug + Display + Send + Sync {
+    /// Its title, if it has one.
+    fn title(&self) -> Option<&str>;
+
     /// The puzzle as it stands in a collection.
     fn text(&self) -> String {
         self.to_string()

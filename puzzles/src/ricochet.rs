@@ -21,12 +21,27 @@ impl Unsearched for Puzzle {
 }
 
 impl puzzle::Puzzle for Puzzle {
+    fn title(&self) -> Option<&str> {
+        self.title()
+    }
+
     fn content(&self) -> String {
         self.clone().with_title("").to_string()
     }
 
     fn solve(&self, all: &Options, resources: Resources) -> Result<Answer, Error> {
         let options = &all.ricochet;
+        if let Some(opening) = options.from.as_ref().filter(|opening| !opening.is_empty()) {
+            let rest = solver(options, resources).solve_from(self, opening)?;
+            let whole = rest.clone().map(|rest| [opening.steps(), rest.steps()].concat().into());
+            let answer = Answer::of(&whole, Solution::len).with(rules(options)).continued_by(&rest);
+            let is_lost = answer.status == Verdict::Unsolvable;
+            return Ok(if is_lost {
+                answer.with(json!({"unsolvable": "position"}))
+            } else {
+                answer
+            });
+        }
         if let Some(table) = &options.table {
             let blank = Self::unsearched(all);
             return Ok(match table.solve(self)? {
@@ -34,10 +49,7 @@ impl puzzle::Puzzle for Puzzle {
                 None => Answer { status: Verdict::Unsolvable, ..blank },
             });
         }
-        let solver = Solver::new().rules(options.rules).algorithm(options.algorithm);
-        #[cfg(feature = "threads")]
-        let solver = solver.threads(resources.threads);
-        let (solver, mut optima) = (solver.limits(resources.limits), Value::Null);
+        let (solver, mut optima) = (solver(options, resources), Value::Null);
         let outcome = if options.list.is_none() && options.prefer.is_none() {
             solver.solve(self)
         } else {
@@ -49,8 +61,8 @@ impl puzzle::Puzzle for Puzzle {
         };
         let printed = printed_target(self).filter(|_| options.name_target);
         let target = printed.map_or(Value::Null, |(colour, shape, x, y)| {
-json!({"target": {"colour": colour, "shape": shape, "x": x, "y": y}})
-});
+            json!({"target": {"colour": colour, "shape": shape, "x": x, "y": y}})
+        });
         Ok(Answer::of(&outcome, Solution::len).with(rules(options)).with(target).with(optima))
     }
 
@@ -100,6 +112,13 @@ pub fn every_target(entry: &Entry) -> Option<Vec<Entry>> {
         Ok(puzzles) => puzzles.into_iter().map(Ok).map(variant).collect(),
         Err(error) => vec![variant(Err(error))],
     })
+}
+
+pub(crate) fn solver(options: &RicochetOptions, resources: Resources) -> Solver {
+    let solver = Solver::new().rules(options.rules).algorithm(options.algorithm);
+    #[cfg(feature = "threads")]
+    let solver = solver.threads(resources.threads);
+    solver.limits(resources.limits)
 }
 
 fn rules(options: &RicochetOptions) -> Value {

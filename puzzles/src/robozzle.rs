@@ -19,6 +19,10 @@ impl Unsearched for Puzzle {
 }
 
 impl puzzle::Puzzle for Puzzle {
+    fn title(&self) -> Option<&str> {
+        self.title()
+    }
+
     fn content(&self) -> String {
         self.clone().with_title("").with_author("").with_id(None).to_string()
     }

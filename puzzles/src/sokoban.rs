@@ -19,6 +19,10 @@ impl Unsearched for Puzzle {
 }
 
 impl puzzle::Puzzle for Puzzle {
+    fn title(&self) -> Option<&str> {
+        self.title()
+    }
+
     fn text(&self) -> String {
         self.to_xsb()
     }
@@ -49,14 +53,8 @@ impl puzzle::Puzzle for Puzzle {
         position.play(opening)?;
         let (played, reached) = (position.history(), position.to_puzzle());
         let Report { outcome: rest, pruned, .. } = solver.report(&reached);
-        let continuation = json!({
-            "continuation": rest.solution.as_ref().map(Solution::to_string),
-            "continuation_optimal": rest.is_optimal(),
-        });
-        let whole = rest.map(|rest| [played.steps(), rest.steps()].concat().into());
-        // The opening may be wasteful, so neither the proof nor the bound carries over.
-        let whole = Answer { optimal: false, lower_bound: None, ..answer(&whole, &pruned) };
-        Ok(explain(whole.with(continuation), &reached, "position"))
+        let whole = rest.clone().map(|rest| [played.steps(), rest.steps()].concat().into());
+        Ok(explain(answer(&whole, &pruned).continued_by(&rest), &reached, "position"))
     }
 
     fn verify(&self, solution: &str, options: &Options) -> Result<Answer, Error> {

@@ -67,9 +67,32 @@ impl History {
 /// # Errors
 /// The first illegal move, with its number in [`Error::step`], or else what is missing at the end.
 pub fn verify(puzzle: &Puzzle, solution: &Solution, rules: Rules) -> Result<(), Error> {
+    let (position, histories) = replay(puzzle, solution, rules)?;
+    let finisher = position.finisher().ok_or_else(|| shortfall(&position))?;
+    if rules.must_ricochet && !histories[finisher as usize].has_turned {
+        return Err(Cause::NeverTurned(finisher).into());
+    }
+    Ok(())
+}
+
+impl Puzzle {
+    /// The position after `moves`, which need not solve the puzzle. It has no title.
+    ///
+    /// # Errors
+    /// The first illegal move, with its number in [`Error::step`].
+    pub fn after(&self, moves: &Solution, rules: Rules) -> Result<Self, Error> {
+        Ok(replay(self, moves, rules)?.0.with_title(""))
+    }
+}
+
+fn replay(
+    puzzle: &Puzzle,
+    moves: &Solution,
+    rules: Rules,
+) -> Result<(Puzzle, [History; Colour::ALL.len()]), Error> {
     let mut position = puzzle.clone();
     let mut histories = [History::default(); Colour::ALL.len()];
-    for (number, &step) in (1..).zip(solution.steps()) {
+    for (number, &step) in (1..).zip(moves.steps()) {
         let history = &mut histories[step.robot as usize];
         if rules.no_rebound && history.last == Some(step.direction.opposite()) {
             return Err(Error::from(Cause::Rebound(step.robot)).at_move(number, step));
@@ -77,12 +100,7 @@ pub fn verify(puzzle: &Puzzle, solution: &Solution, rules: Rules) -> Result<(), 
         position.play(step).map_err(|error| error.at_move(number, step))?;
         history.record(step.direction);
     }
-
-    let finisher = position.finisher().ok_or_else(|| shortfall(&position))?;
-    if rules.must_ricochet && !histories[finisher as usize].has_turned {
-        return Err(Cause::NeverTurned(finisher).into());
-    }
-    Ok(())
+    Ok((position, histories))
 }
 
 /// Why `position` is not solved.

@@ -15,7 +15,12 @@ use crate::units::{count, singular};
 pub fn of(game: Game, answer: &Answer, with_statistics: bool) -> Vec<String> {
     let details = &Value::Object(answer.details.clone());
     match game {
-        Game::Ricochet => optima(details, answer.cut_short_by()),
+        Game::Ricochet => match details["continuation"].as_str() {
+            Some(rest) => {
+                continuation(details, &count(rest.split_whitespace().count(), "moves"), "optimal")
+            }
+            None => optima(details, answer.cut_short_by()),
+        },
         Game::Robozzle => {
             let program = answer.solution.as_ref().and_then(|it| it.parse::<Program>().ok());
             let listing = program.map(|program| program.listing()).unwrap_or_default();
@@ -101,9 +106,13 @@ fn other_solutions(details: &Value, metric: &str) -> Vec<String> {
     let Some(Ok(rest)) = details["continuation"].as_str().map(str::parse::<Solution>) else {
         return Vec::new();
     };
+    continuation(details, &both(rest.pushes(), rest.moves()), &optimal(Game::Sokoban, metric))
+}
+
+fn continuation(details: &Value, lengths: &str, optimal: &str) -> Vec<String> {
     let doubt = if details["continuation_optimal"] == true { "" } else { "not proved " };
-    let (lengths, optimal) = (both(rest.pushes(), rest.moves()), optimal(Game::Sokoban, metric));
-    vec![format!("continuation: {lengths}, {doubt}{optimal}"), rest.to_string()]
+    let rest = details["continuation"].as_str().unwrap_or_default();
+    vec![format!("continuation: {lengths}, {doubt}{optimal}"), rest.to_owned()]
 }
 
 fn statistics(details: &Value) -> [String; 2] {

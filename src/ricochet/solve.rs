@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use statewise_ricochet::{Algorithm, Preference, Rules, Table};
+use statewise_ricochet::{Algorithm, Preference, Puzzle, Rules, Table};
 
 use crate::action::Strategy;
 use crate::batch::Plan;
@@ -39,6 +39,10 @@ pub struct SolveOptions {
     /// Look the solutions up in a file that `table --output` wrote
     #[arg(long, value_name = "FILE", conflicts_with_all = ["algorithm", "all", "prefer", "every_target"])]
     table: Option<PathBuf>,
+
+    /// Play these moves first, and solve on from there; for one puzzle only
+    #[arg(long, value_name = "MOVES", conflicts_with_all = ["all", "prefer", "every_target", "table"])]
+    from: Option<String>,
 }
 
 impl Strategy for SolveOptions {
@@ -53,6 +57,13 @@ impl Strategy for SolveOptions {
             }
             options.table = Some(load_table(path, plan.memory)?.into());
         }
+        if let Some(moves) = &self.from {
+            let (_, puzzle) = plan.puzzles.single_as::<Puzzle>()?;
+            let played =
+                moves.parse().and_then(|moves| puzzle.after(&moves, options.rules).map(|_| moves));
+            let opening = played.map_err(|cause| Failure::malformed("--from", cause))?;
+            options.from = Some(opening).filter(|opening| !opening.is_empty());
+        }
         if self.every_target {
             (plan.variants, options.name_target) = (statewise_puzzles::every_target, true);
         }
@@ -64,6 +75,7 @@ impl Strategy for SolveOptions {
             .flag("--all", self.all)
             .values("--list", options.list)
             .choice("--prefer", self.prefer)
+            .values("--from", &options.from)
             .local_flag("--every-target", self.every_target)
             .local_flag("--table", self.table.is_some());
         Ok(())

@@ -16,7 +16,7 @@ use statewise_support::setters;
 use self::search::{Search, Slot, Task};
 pub use self::state_space::{Census, Explorer, Table};
 pub use self::survey::{Optima, Preference, Survey};
-use crate::{Puzzle, Rules, Solution, verify};
+use crate::{Error, Puzzle, Rules, Solution, verify};
 
 /// A search this long takes about as much time as building the stronger bound.
 const NODES_ON_ROOK_BOUND: u64 = 8000;
@@ -87,8 +87,34 @@ impl Solver {
     /// # Panics
     /// If [`verify`] refuses the solution, which would be a bug in this crate.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome<Solution> {
+        self.search(puzzle, &Solution::default(), puzzle.clone())
+    }
+
+    /// Solves on from the position after `moves`, which the optional rules remember. The solution and the lower bound
+    /// count only the moves that are left.
+    ///
+    /// ```
+    /// use statewise_ricochet::Solver;
+    ///
+    /// let rest = Solver::new().solve_from(&"8213+4F+A3A2667A+85".parse()?, &"G-left G-up".parse()?)?;
+    /// assert_eq!(rest.solution.unwrap().to_string(), "R-left R-up R-right");
+    /// # Ok::<(), statewise_ricochet::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first of the `moves` that is illegal.
+    pub fn solve_from(
+        &self,
+        puzzle: &Puzzle,
+        moves: &Solution,
+    ) -> Result<Outcome<Solution>, Error> {
+        Ok(self.search(puzzle, moves, puzzle.after(moves, self.rules)?))
+    }
+
+    fn search(&self, puzzle: &Puzzle, opening: &Solution, reached: Puzzle) -> Outcome<Solution> {
         let task = Task {
-            puzzle: puzzle.clone(),
+            puzzle: reached,
+            opening: opening.clone(),
             rules: self.rules,
             algorithm: self.algorithm,
             #[cfg(feature = "threads")]
@@ -101,7 +127,8 @@ impl Solver {
             self.stopped.replace(Some(search));
         }
         if let Some(solution) = &outcome.solution {
-            assert_eq!(verify(puzzle, solution, self.rules), Ok(()), "the solver found {solution}");
+            let whole = [opening.steps(), solution.steps()].concat().into();
+            assert_eq!(verify(puzzle, &whole, self.rules), Ok(()), "the solver found {solution}");
         }
         outcome
     }

@@ -24,6 +24,8 @@ const MAX_BITMAP_ROBOTS: usize = 4;
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Task {
     pub puzzle: Puzzle,
+    /// The moves that have led to its position.
+    pub opening: Solution,
     pub rules: Rules,
     pub algorithm: Algorithm,
     #[cfg(feature = "threads")]
@@ -95,11 +97,11 @@ impl Task {
     }
 
     fn with_rook(&self) -> Arc<Space> {
-        Arc::new(Space::new(&self.puzzle, self.rules))
+        Arc::new(Space::new(&self.puzzle, self.rules).remembering(&self.opening))
     }
 
     fn with_blocker(&self) -> Arc<Space> {
-        let mut space = Space::new(&self.puzzle, self.rules);
+        let mut space = Space::new(&self.puzzle, self.rules).remembering(&self.opening);
         space.bound = Bound::with_blocker(&self.puzzle);
         Arc::new(space)
     }

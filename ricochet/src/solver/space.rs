@@ -8,7 +8,7 @@ use super::arrivals::owns_mirror;
 use super::bound::{Bound, UNREACHABLE};
 use super::history::{FORBIDDEN, HISTORY_BITS, TURNED, Transitions, transitions};
 use super::slides::Slides;
-use crate::{Cell, Colour, Direction, Move, Puzzle, Rules};
+use crate::{Cell, Colour, Direction, Move, Puzzle, Rules, Solution};
 
 const SLOT_BITS: u32 = u8::BITS + HISTORY_BITS;
 const SLOT_MASK: u64 = (1 << SLOT_BITS) - 1;
@@ -95,6 +95,19 @@ impl Space {
             is_wild: target.colour.is_none(),
             finishing_history: if rules.must_ricochet { TURNED } else { 0 },
         }
+    }
+
+    /// Gives the robots at the start the histories of the legal `moves` that brought them there.
+    pub fn remembering(mut self, moves: &Solution) -> Self {
+        let cells = self.start.cells::<SLOTS>();
+        for (slot, &robot) in self.colours[..self.robots].iter().enumerate() {
+            let own = moves.steps().iter().filter(|step| step.robot == robot);
+            let history = own.fold(0, |history, step| {
+                self.transitions[slot][usize::from(history)][step.direction as usize]
+            });
+            self.start = self.start.with(slot, cells[slot], history);
+        }
+        self
     }
 
     /// Calls `visit` with the direction, the end, the next position and the legality of each move
