@@ -87,7 +87,6 @@ def test_a_worker_killed_midway_loses_and_doubles_nothing(cluster, tmp_path):
 
     with started(*RUNNER, "--scheduler", address, "--chunk", "5", *solve, spread) as runner:
         wait_for(lambda: spread.exists() and spread.read_text().count("\n") >= 50)
-        wait_for(lambda: psutil.Process(workers[0].pid).children())
         workers[0].kill()
         assert spread.read_text().count("\n") < 400, "the kill came too late to prove anything"
         assert runner.wait(PATIENCE) == expected
@@ -129,6 +128,19 @@ def test_easy_puzzles_come_first_and_ctrl_c_keeps_the_bounds_of_the_others(clust
     assert [(row["reason"], row["lower_bound"] > 1) for row in rows] == [("cancelled", True)] * 2
 
 
+def test_the_package_gives_its_bound_on_ctrl_c(cluster, tmp_path):
+    address, workers = cluster
+    puzzles = tmp_path / "puzzles"
+    puzzles.write_text("\n".join([HARD, HARD, EASY]))
+    solve = ["--scheduler", address, "ricochet", "solve", puzzles, "--no-rebound", "--json"]
+    with started(*RUNNER, *solve, stdout=subprocess.PIPE) as runner:
+        assert json.loads(runner.stdout.readline())["index"] == 3
+        assert not any(map(searches, workers))
+        runner.send_signal(signal.SIGINT)
+        rows = [json.loads(line) for line in runner.stdout]
+    assert [(row["reason"], row["lower_bound"] > 1) for row in rows] == [("cancelled", True)] * 2
+
+
 def test_a_lost_scheduler_is_not_taken_for_ctrl_c(cluster, tmp_path):
     address, _ = cluster
     puzzles = tmp_path / "puzzles"
@@ -152,6 +164,8 @@ def test_a_workers_own_error_is_named_and_no_workers_end_the_run(cluster, tmp_pa
     for folder in "ab":
         shutil.rmtree(tmp_path / folder)
     solve = ["--scheduler", address, "--wait", "1", "ricochet", "solve", EASY]
+    assert run(*RUNNER, *solve).returncode == 0, "the package needs no folder"
+    solve += ["--algorithm", "bfs"]
     result = run(*RUNNER, *solve)
     assert result.returncode == 2
     assert "No such file" in result.stderr

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from .coordinator import Coordinator
-from .work import DEFAULT_CHUNK, STOP_SIGNALS, ClusterError, Work
+from .work import DEFAULT_CHUNK, STOP_SIGNALS, ClusterError, Solver, Work
 
 FAILED = 2
 DEFAULT_WAIT = 60
@@ -50,7 +50,9 @@ def parse_arguments() -> argparse.Namespace:
         "--binary", metavar="PATH", default="statewise", help="the command [default: on the PATH]"
     )
     parser.add_argument(
-        "--worker-binary", metavar="PATH", help="the command on the workers [default: --binary]"
+        "--worker-binary",
+        metavar="PATH",
+        help="the command on the workers [default: the statewise package, or else --binary]",
     )
     parser.add_argument("game", metavar="GAME", choices=["ricochet", "robozzle", "sokoban"])
     parser.add_argument("action", metavar="solve", choices=["solve"])
@@ -67,18 +69,19 @@ def run(options: argparse.Namespace) -> int:
 
     with Coordinator([binary, options.game, options.action], options.rest) as coordinator:
         if work := coordinator.read_work():
-            solve_rounds(coordinator, work, options, options.worker_binary or binary)
+            solver = Solver(options.worker_binary or binary, options.worker_binary is None)
+            solve_rounds(coordinator, work, options, solver)
     return coordinator.status
 
 
 def solve_rounds(
-    coordinator: Coordinator, first: Work, options: argparse.Namespace, binary: str
+    coordinator: Coordinator, first: Work, options: argparse.Namespace, solver: Solver
 ) -> None:
     # Dask takes a second to load, which a mistake in the arguments need not wait for.
     from .pool import Pool, connect
 
     with connect(options.scheduler, options.workers, first.job) as client:
-        pool = Pool(client, binary, options.chunk, options.wait)
+        pool = Pool(client, solver, options.chunk, options.wait)
         work: Work | None = first
         while work is not None:
             for results in pool.solve(work):

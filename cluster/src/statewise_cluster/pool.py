@@ -16,7 +16,7 @@ from contextlib import ExitStack, contextmanager
 from dask.system import CPU_COUNT
 from distributed import Client, Future, LocalCluster, as_completed
 
-from .work import DEFAULT_CHUNK, STOP_SIGNALS, ClusterError, Job, Work
+from .work import DEFAULT_CHUNK, STOP_SIGNALS, ClusterError, Job, Solver, Work
 from .worker import solve_chunk, stop_run
 
 LOOPBACK = "127.0.0.1"
@@ -71,8 +71,8 @@ def local_cluster(workers: int | None, job: Job) -> LocalCluster:
 class Pool:
     """The workers of one run. It takes over Ctrl-C, in order to collect what they know."""
 
-    def __init__(self, client: Client, binary: str, chunk: int | None, wait: int) -> None:
-        self._client, self._binary, self._chunk, self._wait = client, binary, chunk, wait
+    def __init__(self, client: Client, solver: Solver, chunk: int | None, wait: int) -> None:
+        self._client, self._solver, self._chunk, self._wait = client, solver, chunk, wait
         self._run = uuid.uuid4().hex
         self._failures: list[str] = []
         self._interrupted = threading.Event()
@@ -112,7 +112,7 @@ class Pool:
             solve_chunk,
             [work.tasks[start : start + size] for start in range(0, len(work.tasks), size)],
             job=work.job,
-            binary=self._binary,
+            solver=self._solver,
             run=self._run,
             retries=RETRIES,
             pure=False,

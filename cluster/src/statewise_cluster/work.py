@@ -13,6 +13,14 @@ class ClusterError(Exception):
 
 
 @dataclass(frozen=True)
+class Solver:
+    """What the workers solve with."""
+
+    binary: str
+    may_use_package: bool
+
+
+@dataclass(frozen=True)
 class Job:
     """How to run `statewise GAME solve` on a chunk."""
 

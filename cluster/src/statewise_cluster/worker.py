@@ -1,16 +1,18 @@
-"""What a Dask worker does with a chunk: it runs `statewise` on it, in a folder of its own."""
+"""What a Dask worker does with a chunk: it calls the package, or runs `statewise` on it."""
 
 import signal
 import socket
 import subprocess
 import tempfile
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 from distributed import Worker, get_worker
 from distributed.system import MEMORY_LIMIT
 
-from .work import ClusterError, Job
+from . import in_process
+from .work import ClusterError, Job, Solver
 
 # As in `statewise` itself, half is left for the allocator's slack and for other programs.
 MEMORY_SHARE = 2
@@ -29,14 +31,24 @@ def stop_run(run: str) -> None:
     stopped_runs.add(run)
 
 
-def solve_chunk(tasks: list[str], job: Job, binary: str, run: str) -> bytes:
+def solve_chunk(tasks: list[str], job: Job, solver: Solver, run: str) -> bytes:
     """One line of JSON for each task, or for each that was begun if the run is stopped."""
     if run in stopped_runs:
         return b""
+    words = None if job.file else in_process.keywords(arguments(job))
+    if words is not None and solver.may_use_package and find_spec("statewise"):
+        return in_process.solve(tasks, job.game, words, lambda: check(run))
     try:
-        return solve_in_folder(tasks, job, binary, run)
+        return solve_in_folder(tasks, job, solver.binary, run)
     except OSError as error:
         raise ClusterError(f"the worker on {host()} failed: {error}") from error
+
+
+def check(run: str) -> None:
+    if not is_wanted():
+        raise withdrawn()
+    if run in stopped_runs:
+        raise KeyboardInterrupt
 
 
 def solve_in_folder(tasks: list[str], job: Job, binary: str, run: str) -> bytes:
@@ -44,7 +56,11 @@ def solve_in_folder(tasks: list[str], job: Job, binary: str, run: str) -> bytes:
         folder = Path(name)
         puzzles, reports, errors = folder / "puzzles", folder / "reports", folder / "errors"
         puzzles.write_text("".join(tasks), encoding="utf-8")
-        command = [binary, job.game, "solve", str(puzzles), "--json", *arguments(job, folder)]
+        command = [binary, job.game, "solve", str(puzzles), "--json", *arguments(job)]
+        if job.file is not None:
+            option, text = job.file
+            (folder / "attachment").write_text(text, encoding="utf-8")
+            command.append(f"{option}={folder / 'attachment'}")
         status = execute(command, reports, errors, run)
 
         lines = reports.read_bytes()
@@ -56,7 +72,7 @@ def solve_in_folder(tasks: list[str], job: Job, binary: str, run: str) -> bytes:
         return lines
 
 
-def arguments(job: Job, folder: Path) -> list[str]:
+def arguments(job: Job) -> list[str]:
     """The user's, and where they are silent, one thread's share of this worker."""
     worker, result = get_worker(), list(job.arguments)
     if job.value("--threads") is None:
@@ -64,10 +80,6 @@ def arguments(job: Job, folder: Path) -> list[str]:
     if job.value("--memory") is None:
         memory = worker.memory_manager.memory_limit or MEMORY_LIMIT
         result.append(f"--memory={memory // MEMORY_SHARE // worker.state.nthreads}")
-    if job.file is not None:
-        option, text = job.file
-        (folder / "attachment").write_text(text, encoding="utf-8")
-        result.append(f"{option}={folder / 'attachment'}")
     return result
 
 
@@ -90,7 +102,11 @@ def execute(command: list[str], reports: Path, errors: Path, run: str) -> int:
                 process.stdin.close()
             with suppress(subprocess.TimeoutExpired):
                 return process.wait(POLL_SECONDS)
-    raise ClusterError(f"the chunk was withdrawn from {host()}")
+    raise withdrawn()
+
+
+def withdrawn() -> ClusterError:
+    return ClusterError(f"the chunk was withdrawn from {host()}")
 
 
 def is_wanted() -> bool:
