@@ -45,6 +45,16 @@ pub enum Cause {
     #[error("the level is not solved: the box at {first} ends off the goals ({count} in all)")]
     Unfinished { first: Cell, count: usize },
 
+    // Playing in reverse.
+    #[error("a jump comes after a pull")]
+    LateJump,
+    #[error("the jump ends at {0}, which is not free floor")]
+    BadLanding(Cell),
+    #[error("the player at {0} is blocked that way")]
+    NoRoom(Cell),
+    #[error("the game in reverse leaves a box at {0}, where none starts")]
+    NotBack(Cell),
+
     // Generating.
     #[error("a level to generate has 5 to 28 squares a side, its outer walls included")]
     GeneratedSize,

@@ -8,7 +8,9 @@ mod maxima;
 mod picture;
 mod position;
 mod puzzle;
+mod reverse;
 mod run_length;
+mod shape;
 mod solution;
 mod solver;
 mod tile;
@@ -19,6 +21,7 @@ pub use error::Error;
 pub use format::{Document, Entry, read_collection};
 pub use position::{Position, Push, verify};
 pub use puzzle::Puzzle;
+pub use shape::Shape;
 pub use solution::{Solution, Step};
 pub use solver::{
     Algorithm, Deadlock, Difficulty, Generated, Generator, Hint, Objective, Optimizer, Pruned,

@@ -136,7 +136,7 @@ impl Position {
         Ok(())
     }
 
-    fn walk_to(&mut self, cell: Cell) -> Result<(), Cause> {
+    pub(crate) fn walk_to(&mut self, cell: Cell) -> Result<(), Cause> {
         if !self.now.is_floor(cell) {
             return Err(Cause::OutOfReach(cell));
         }

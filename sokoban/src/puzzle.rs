@@ -131,6 +131,16 @@ impl Puzzle {
         Self::new(tiles).ok()
     }
 
+    /// The floor's boxes on the floor's goals. The player may then stand on one.
+    pub(crate) fn with_boxes_on_goals(&self) -> Self {
+        let mut end = self.clone();
+        for cell in self.tiles.find(Tile::FLOOR) {
+            let bare = self.tiles[cell].without(Tile::BOX);
+            end.tiles[cell] = if self.is_goal(cell) { bare.with(Tile::BOX) } else { bare };
+        }
+        end
+    }
+
     pub(crate) fn move_player(&mut self, to: Cell) {
         self.shift(Tile::PLAYER, self.player, to);
         self.player = to;

@@ -8,6 +8,9 @@ use crate::maxima::MAX_STEPS;
 use crate::run_length::Runs;
 use crate::{Direction, Error};
 
+/// Marks how far a saved game stands. The steps after it were undone.
+pub(crate) const CURRENT_POSITION: char = '*';
+
 /// One step of the player, written `l`, `u`, `r` or `d`, and in capitals if it pushes a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Step {
@@ -27,6 +30,11 @@ impl Step {
             _ => return None,
         };
         Some(Self { direction, is_push: letter.is_ascii_uppercase() })
+    }
+
+    pub(crate) fn read(letter: char, number: usize) -> Result<Self, Error> {
+        Self::from_letter(letter)
+            .ok_or_else(|| Error::from(Cause::NotAStep(letter)).at_step(number))
     }
 
     pub(crate) const fn letter(self) -> char {
@@ -88,19 +96,19 @@ impl From<Vec<Step>> for Solution {
 impl FromStr for Solution {
     type Err = Error;
 
-    /// Reads up to 10,000,000 steps, with run lengths such as `3r2(uL)` and any white space.
+    /// Reads up to 10,000,000 steps, with run lengths such as `3r2(uL)`, any white space, and the `*` of a saved game,
+    /// which makes no difference. [`Puzzle::read_solution`](crate::Puzzle::read_solution) takes reverse mode too.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let letters: String = text.split_whitespace().collect();
-        let runs = Runs::new(&letters)?;
-        if runs.len() > MAX_STEPS {
-            return Err(Cause::TooManySteps.into());
-        }
-        let read = |(letter, number)| {
-            Step::from_letter(letter)
-                .ok_or_else(|| Error::from(Cause::NotAStep(letter)).at_step(number))
-        };
-        runs.expand().chars().zip(1..).map(read).collect::<Result<Vec<_>, _>>().map(Self::from)
+        let read = |(letter, number)| Step::read(letter, number);
+        expand(text)?.chars().zip(1..).map(read).collect::<Result<Vec<_>, _>>().map(Self::from)
     }
+}
+
+/// A letter for each step, and any other symbols as they are.
+pub(crate) fn expand(text: &str) -> Result<String, Cause> {
+    let letters = text.replace(|c: char| c.is_whitespace() || c == CURRENT_POSITION, "");
+    let runs = Runs::new(&letters)?;
+    if runs.len() > MAX_STEPS { Err(Cause::TooManySteps) } else { Ok(runs.expand().into_owned()) }
 }
 
 impl fmt::Display for Solution {

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use statewise_support::text::{self, Line};
 
-use super::Quota;
 use super::symbol::{self, ROW_END};
+use super::{Quota, doorway};
 use crate::error::Cause;
 use crate::puzzle::Flaw;
 use crate::run_length::{Runs, is_run_syntax};
@@ -13,7 +13,7 @@ use crate::tile::{Grid, MAX_SIDE, Tile};
 use crate::{Cell, Error, Puzzle};
 
 /// A wall, the player's row and a wall. Fewer rows than this are ornament, not a broken board.
-const MIN_ROWS: usize = 3;
+pub(super) const MIN_ROWS: usize = 3;
 
 /// The most characters in a board: the largest level, with room for blank margins.
 const MAX_CHARS: usize = 4 * MAX_SIDE * MAX_SIDE;
@@ -21,8 +21,15 @@ const MAX_CHARS: usize = 4 * MAX_SIDE * MAX_SIDE;
 /// Whether a line, without its indent, is one or more rows of a board.
 pub(super) fn is_row(text: &str) -> bool {
     let is_known = |c| symbol::tile(c).is_some() || is_run_syntax(c) || c == ROW_END;
+    // A lone `B` or `5B` is likelier a title, as are `#2b` and `#1.`, which end in no wall.
+    let is_parked =
+        text.len() > 1 && text.starts_with('B') && text.ends_with('B') || text.contains("B|");
+    let is_numbered = text.contains(is_run_syntax)
+        && !text.contains(ROW_END)
+        && text.ends_with(['b', 'p', 'P', '.']);
     text.chars().all(is_known)
-        && text.contains(['#', 'W', '*', '-', '_'])
+        && (is_parked || text.contains(['#', 'W', '*', '-', '_']))
+        && !is_numbered
         && text.split(ROW_END).all(is_bounded)
         && Runs::new(text).is_ok()
 }
@@ -129,7 +136,11 @@ impl<'a> Board<'a> {
 
     pub(super) fn to_puzzle(&self, quota: &mut Quota) -> Result<Puzzle, Error> {
         let margin = self.drawn_rows().map(Row::margin).min().ok_or(Cause::NoRows)?;
-        Puzzle::new(self.tiles(margin, quota)?).map_err(|Flaw { cause, cell }| match cell {
+        let tiles = self.tiles(margin, quota)?;
+        if let Some(puzzle) = doorway::closed(&tiles) {
+            return Ok(puzzle);
+        }
+        Puzzle::new(tiles).map_err(|Flaw { cause, cell }| match cell {
             Some(cell) => {
                 self.rows[usize::from(cell.y())].blame(cause, margin + usize::from(cell.x()))
             }

@@ -176,11 +176,10 @@ impl Document {
         let mut text = String::new();
         for (entry, place) in self.entries().iter().zip(&self.contents.places) {
             text += &place.text;
-            match &entry.puzzle {
-                Ok(puzzle) => _ = writeln!(text, "{puzzle}"),
-                Err(_) => text.push('\n'),
-            }
-            entry.solutions.iter().flatten().for_each(|it| _ = writeln!(text, "{}", Game(it)));
+            let solutions: Vec<_> = entry.solutions.iter().flatten().cloned().collect();
+            let broken =
+                |_| solutions.iter().fold("\n".into(), |text, it| format!("{text}{}\n", Game(it)));
+            text += &entry.puzzle.as_ref().map_or_else(broken, |puzzle| puzzle.to_sok(&solutions));
         }
         Self::read(text + &self.contents.footer)
     }

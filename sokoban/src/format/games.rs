@@ -5,13 +5,11 @@ use super::note::{Kind, Note};
 use crate::error::Cause;
 use crate::maxima::MAX_STEPS;
 use crate::run_length::{Runs, is_run_syntax};
+use crate::solution::CURRENT_POSITION;
 use crate::{Error, Puzzle, Solution, Step, verify};
 
 /// The heading of the empty solution, which has no line of steps to show that it is there.
 pub(super) const EMPTY_SOLUTION: &str = "Solution 0/0";
-
-/// Marks how far a saved game stands. The steps after it were undone.
-const CURRENT_POSITION: char = '*';
 
 /// What the heading of a game says that it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +52,8 @@ impl Games {
         while start < notes.len() && quota.check().is_ok() {
             let mut claim = heading.and_then(|index| Claim::of(&notes[index]));
             let is_expected = claim.is_some() && heading == start.checked_sub(1);
-            if let Some(steps) = inline_solution(&notes[start]) {
+            let inline = inline_solution(&notes[start]);
+            if let Some(steps) = inline {
                 (notes[start].text, claim) = (steps, Some(Claim::Solution));
             } else if !starts_game(&notes[start], is_expected) {
                 heading = Some(start);
@@ -68,10 +67,16 @@ impl Games {
             let is_title =
                 precedes_board && game.len() == 1 && notes[end..].iter().all(Note::is_blank);
             if claim.is_some() || !is_title {
-                games.add(game, claim.unwrap_or(Claim::SavedGame), quota);
+                games.add(game, claim.unwrap_or(Claim::SavedGame), puzzle, quota);
+                // `Solution: STEPS` is one of the level's keys, and takes none of the others for its own.
+                let kind = if inline.is_some_and(|steps| !steps.is_empty()) {
+                    Kind::Other
+                } else {
+                    Kind::Game
+                };
                 for index in (start..end).chain(heading.take()) {
                     if notes[index].kind == Kind::Prose {
-                        notes[index].kind = Kind::Game;
+                        notes[index].kind = kind;
                     }
                 }
             }
@@ -80,10 +85,10 @@ impl Games {
         games
     }
 
-    fn add(&mut self, game: &[Note<'_>], claim: Claim, quota: &mut Quota) {
+    fn add(&mut self, game: &[Note<'_>], claim: Claim, puzzle: Option<&Puzzle>, quota: &mut Quota) {
         match claim {
-            Claim::Solution => self.solutions.push(read(game, claim, quota)),
-            Claim::SavedGame => self.saved_games.push(read(game, claim, quota)),
+            Claim::Solution => self.solutions.push(read(game, claim, puzzle, quota)),
+            Claim::SavedGame => self.saved_games.push(read(game, claim, puzzle, quota)),
         }
     }
 }
@@ -99,19 +104,26 @@ fn inline_solution<'a>(note: &Note<'a>) -> Option<&'a str> {
 }
 
 fn starts_game(note: &Note<'_>, is_expected: bool) -> bool {
-    note.kind == Kind::Prose && (is_steps(note.text) || is_expected && is_mostly_steps(note.text))
+    let is_start = is_steps(note.text) || note.text == "[]";
+    note.kind == Kind::Prose
+        && (is_start || is_expected && (is_mostly_steps(note.text) || is_punctuation(note.text)))
 }
 
 fn continues(note: &Note<'_>) -> bool {
-    let is_bracket = note.text.contains(['(', ')']) && note.text.chars().all(is_notation);
-    note.kind == Kind::Prose && (is_bracket || is_mostly_steps(note.text))
+    note.kind == Kind::Prose && (is_punctuation(note.text) || is_mostly_steps(note.text))
+        || note.text == "*"
+}
+
+/// What a wrapped line may be left with.
+fn is_punctuation(text: &str) -> bool {
+    text.contains(['(', ')', '[', ']']) && text.chars().all(is_notation)
 }
 
 fn is_letter(c: char) -> bool {
     Step::from_letter(c).is_some()
 }
 
-/// Jumps `[]` and changes of player `{}` count, so that such a game is refused and not skipped.
+/// Changes of player `{}` count, so that such a game is refused and not skipped.
 fn is_notation(c: char) -> bool {
     is_letter(c) || is_run_syntax(c) || c == CURRENT_POSITION || "[]{} \t".contains(c)
 }
@@ -129,14 +141,21 @@ fn is_mostly_steps(text: &str) -> bool {
 fn solves(game: &[Note<'_>], puzzle: Option<&Puzzle>, quota: &mut Quota) -> bool {
     puzzle.is_some_and(|puzzle| {
         quota.spend(usize::from(puzzle.width()) * usize::from(puzzle.height())).is_ok()
-            && read(game, Claim::Solution, quota).is_ok_and(|steps| verify(puzzle, &steps).is_ok())
+            && read(game, Claim::Solution, Some(puzzle), quota)
+                .is_ok_and(|steps| verify(puzzle, &steps).is_ok())
     })
 }
 
-fn read(game: &[Note<'_>], claim: Claim, quota: &mut Quota) -> Result<Solution, Error> {
+fn read(
+    game: &[Note<'_>],
+    claim: Claim,
+    puzzle: Option<&Puzzle>,
+    quota: &mut Quota,
+) -> Result<Solution, Error> {
     let mut text = String::new();
     for note in game {
-        let is_allowed = |c| is_letter(c) || is_run_syntax(c) || c == CURRENT_POSITION;
+        let is_allowed =
+            |c| is_letter(c) || is_run_syntax(c) || c == CURRENT_POSITION || "[]".contains(c);
         match note.text.char_indices().find(|&(_, c)| !is_allowed(c) && !c.is_whitespace()) {
             Some((byte, c)) => return Err(Cause::NotAStep(c).at(note.line, index(note, byte))),
             None => text.extend(note.text.split_whitespace()),
@@ -146,10 +165,14 @@ fn read(game: &[Note<'_>], claim: Claim, quota: &mut Quota) -> Result<Solution, 
         text.truncate(text.find(CURRENT_POSITION).unwrap_or(text.len()));
     }
     text.retain(|c| c != CURRENT_POSITION);
+    if let Some(puzzle) = puzzle.filter(|_| text.starts_with('[')) {
+        quota.spend(usize::from(puzzle.width()) * usize::from(puzzle.height()))?;
+    }
     if let Some(runs) = Runs::new(&text).ok().filter(|runs| runs.len() <= MAX_STEPS) {
         quota.spend(runs.len())?;
     }
-    text.parse().map_err(|error: Error| error.at(game[0].line, index(&game[0], 0)))
+    let steps = puzzle.map_or_else(|| text.parse(), |puzzle| puzzle.read_solution(&text));
+    steps.map_err(|error| error.at(game[0].line, index(&game[0], 0)))
 }
 
 /// How many characters of its line come before byte `byte` of a note, which ends that line.

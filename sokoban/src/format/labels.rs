@@ -20,6 +20,9 @@ pub(super) fn assign(gaps: &[&[Note<'_>]]) -> Vec<(Labels, Option<usize>)> {
     let leading = &gaps[..gaps.len() - 1];
     let keys_lead = has_title(header)
         && !has_title(footer)
+        && !leading
+            .iter()
+            .any(|gap| gap.rsplit(Note::is_blank).any(|it| has_game(it) && has_title(it)))
         && leading[1..].iter().all(|gap| may_title_below(gap));
     let is_remark = |note: Option<&Note<'_>>| note.is_some_and(|note| note.kind == Kind::Remark);
     let remarks_trail = !is_remark(header.last()) && gaps[1..].iter().all(|g| is_remark(g.first()));
@@ -33,16 +36,23 @@ pub(super) fn assign(gaps: &[&[Note<'_>]]) -> Vec<(Labels, Option<usize>)> {
     let collection_author = author(parts[0].0).or_else(|| copyright_holder(parts[0].0));
 
     let labels = |index: usize| {
-        let (above, below) = (parts[index].1, parts[index + 1].0);
+        // What stands under a game belongs to that.
+        let below =
+            parts[index + 1].0.split(|note| note.kind == Kind::Game).next().unwrap_or_default();
+        let above = parts[index].1;
         let title = value(above, Kind::Title).or_else(|| value(below, Kind::Title)).or_else(|| {
-            let line =
-                if remarks_trail { gaps[index + 1].first() } else { title_line(gaps[index]) };
-            Label::new(line?.text)
+            if remarks_trail {
+                Label::new(gaps[index + 1].first()?.text)
+            } else {
+                title_above(gaps[index])
+            }
         });
         let author = author(above).or_else(|| author(below)).or_else(|| collection_author.clone());
         let gap = gaps[index + 1];
-        let next_title = title_line(gap).filter(|_| !remarks_trail && index + 1 < leading.len());
-        (Labels { title, author }, last_own_line(gap, below.len(), next_title))
+        let next_title = title_line(gap)
+            .map(|line| line.0)
+            .filter(|_| !remarks_trail && index + 1 < leading.len());
+        (Labels { title, author }, last_own_line(gap, parts[index + 1].0.len(), next_title))
     };
     (0..leading.len()).map(labels).collect()
 }
@@ -68,25 +78,64 @@ fn divide<'g, 'a>(gap: &'g [Note<'a>], keys_lead: bool) -> (&'g [Note<'a>], &'g 
     let cut = match gap.iter().rposition(|note| note.kind == Kind::Title) {
         Some(title) if keys_lead => paragraph_start(title).unwrap_or(0),
         // A paragraph that touches only the board below is that board's.
-        _ => paragraph_start(gap.len()).unwrap_or(gap.len()),
+        _ => paragraph_start(gap.len())
+            .filter(|&start| !has_game(&gap[start..]))
+            .unwrap_or(gap.len()),
     };
     gap.split_at(cut)
 }
 
-/// The line of a gap's last paragraph that names the board below.
-fn title_line<'g, 'a>(gap: &'g [Note<'a>]) -> Option<&'g Note<'a>> {
+fn title_above(gap: &[Note<'_>]) -> Option<Label> {
+    let (line, nickname) = title_line(gap)?;
+    Label::new(
+        &nickname.map_or_else(|| line.text.to_owned(), |it| format!("{} {}", line.text, it.text)),
+    )
+}
+
+/// The line of a gap's last paragraph that names the board below, and the name in quotes that follows it.
+fn title_line<'g, 'a>(gap: &'g [Note<'a>]) -> Option<(&'g Note<'a>, Option<&'g Note<'a>>)> {
     let paragraph = gap.rsplit(Note::is_blank).find(|paragraph| !paragraph.is_empty())?;
-    let remarks = || paragraph.iter().rev().filter(|note| note.kind == Kind::Remark);
+    let part = paragraph.rsplit(|note| note.kind == Kind::Ruler).find(|part| !part.is_empty())?;
+    let (nickname, part) = match part {
+        [rest @ .., _, last] if is_quoted(last) => (Some(last), &part[..=rest.len()]),
+        _ => (None, part),
+    };
+    let touches_below = gap.last().is_some_and(|last| !last.is_blank());
+    let is_header = gap[0].line.number == 1;
+    // Several lines that hang from the board above, or from a game, are notes on that.
+    let hangs = !is_header && part[0].line.number == gap[0].line.number || has_game(part);
+    if part.len() > 1 && hangs && !touches_below {
+        return None;
+    }
+    let remarks = || {
+        paragraph.iter().rev().filter(|note| {
+            note.kind == Kind::Remark && !nickname.is_some_and(|it| std::ptr::eq(it, *note))
+        })
+    };
     let number = remarks().find(|note| note.text.bytes().all(|byte| byte.is_ascii_digit()));
-    number.or_else(|| remarks().next()).or_else(|| match paragraph {
-        [first, rest @ ..] if rest.iter().all(|note| note.kind != Kind::Prose) => {
-            // With keys under it and a board above it, it is that board's own note.
-            let is_under_board = first.line.number == gap[0].line.number && first.line.number > 1;
-            let is_apart = rest.is_empty() || !is_under_board;
-            Some(first).filter(|first| first.kind == Kind::Prose && is_apart)
+    let line = number.or_else(|| remarks().next()).or_else(|| match part {
+        [only] if only.kind == Kind::Prose => Some(only),
+        [only] if only.kind == Kind::Key && touches_below && !hangs => Some(only),
+        [first, keys @ ..]
+            if first.kind == Kind::Prose && keys.iter().all(|it| it.kind != Kind::Prose) =>
+        {
+            Some(first).filter(|_| is_header || touches_below && !hangs)
         }
         _ => None,
-    })
+    });
+    Some((line?, nickname))
+}
+
+fn is_quoted(note: &Note<'_>) -> bool {
+    let quotes = [('\'', '\''), ('"', '"'), ('‘', '’'), ('“', '”')];
+    matches!(note.kind, Kind::Prose | Kind::Remark)
+        && quotes
+            .into_iter()
+            .any(|(open, close)| note.text.strip_prefix(open).is_some_and(|it| it.ends_with(close)))
+}
+
+fn has_game(notes: &[Note<'_>]) -> bool {
+    notes.iter().any(|note| note.kind == Kind::Game)
 }
 
 fn has_title(notes: &[Note<'_>]) -> bool {

@@ -3,9 +3,11 @@
 mod board;
 mod collection;
 mod document;
+mod doorway;
 mod entry;
 mod games;
 mod labels;
+mod legend;
 mod note;
 mod slc;
 mod sok;

@@ -43,7 +43,11 @@ pub(super) enum Kind {
     Prose,
     /// The steps of a game, or their heading.
     Game,
-    /// Something else that is never a title: another key, a ruler or a comment.
+    /// A line of dashes or the like.
+    Ruler,
+    /// A key that is not kept.
+    Key,
+    /// Something else that is never a title, such as a comment.
     Other,
 }
 
@@ -64,7 +68,8 @@ impl<'a> Note<'a> {
             _ if whole.is_empty() => (Kind::Blank, text),
             Some((Kind::CommentStart | Kind::CommentEnd, _)) if is_remark => (Kind::Other, text),
             Some(keyed) => keyed,
-            None if text.starts_with("::") || is_ruler(text) => (Kind::Other, text),
+            None if text.starts_with("::") => (Kind::Other, text),
+            None if is_ruler(text) => (Kind::Ruler, text),
             None if is_remark => (Kind::Remark, text),
             None => (Kind::Prose, text),
         };
@@ -77,7 +82,7 @@ impl<'a> Note<'a> {
 }
 
 fn is_ruler(text: &str) -> bool {
-    text.chars().all(|c| "-_=#*~ \t".contains(c))
+    text.chars().all(|c| "-_=#*~+—─═ \t".contains(c))
 }
 
 fn keyed(text: &str) -> Option<(Kind, &str)> {
@@ -91,7 +96,8 @@ fn keyed(text: &str) -> Option<(Kind, &str)> {
         "author" => Kind::Author,
         "copyright" => Kind::Copyright,
         "comment" if value.is_empty() => Kind::CommentStart,
-        key if OTHER_KEYS.contains(&key) => Kind::Other,
+        "time" | "date" if !value.contains(|c: char| c.is_ascii_digit()) => return None,
+        key if OTHER_KEYS.contains(&key) => return Some((Kind::Key, text)),
         _ => return None,
     };
     Some((kind, value.trim_start()))

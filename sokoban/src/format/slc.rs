@@ -1,4 +1,4 @@
-//! The .slc format: XML in which each `<Level>` holds `<L>` rows.
+//! Levels in XML. In .slc each `<Level>` holds `<L>` rows, and in .ssx each `<Map>` holds `<Row>`s.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -12,14 +12,22 @@ use super::Quota;
 use super::board::{self, Board};
 use super::entry::{Contents, Entry, Place};
 use super::labels::Labels;
+use super::legend::Legend;
 use crate::error::Cause;
 use crate::maxima::{MAX_HELD_LINES, MAX_LEVELS};
 use crate::puzzle::Label;
 use crate::{Error, Solution};
 
 /// How a document, or a part cut from one, begins.
-const OPENINGS: [&str; 6] =
-    ["<?xml", "<!DOCTYPE Sokoban", "<SokobanLevels", "<LevelCollection", "<Level ", "<Level>"];
+const OPENINGS: [&str; 7] = [
+    "<?xml",
+    "<!DOCTYPE Sokoban",
+    "<SokobanLevels",
+    "<SokobanLibrary",
+    "<LevelCollection",
+    "<Level ",
+    "<Level>",
+];
 
 /// Begins the comment that holds a solution. The format has no element for one, and other programs
 /// may take an unknown element for a row.
@@ -113,7 +121,19 @@ struct Parser {
     quota: Quota,
     depth: usize,
     author: Option<Label>,
+    /// Of .ssx: the name of the latest `<Puzzle>`.
+    name: Name,
     puzzle: Option<Draft>,
+}
+
+#[derive(Default)]
+enum Name {
+    #[default]
+    Unknown,
+    /// Its `<PuzzleDescription>` is open, at this depth.
+    Awaited(usize),
+    Open(String),
+    Known(Option<Label>),
 }
 
 /// A `<Level>` that is not yet closed.
@@ -122,6 +142,7 @@ struct Draft {
     labels: Labels,
     rows: Vec<Line<'static>>,
     is_in_row: bool,
+    legend: Option<Legend>,
     solutions: Vec<Result<Solution, Error>>,
     /// How many elements are open around its rows.
     depth: usize,
@@ -172,10 +193,20 @@ impl Parser {
                 let author = attribute(tag, "Copyright").or_else(|| self.author.clone());
                 self.begin_level(span.start, Labels { title: attribute(tag, "Id"), author });
             }
-            (b"L", Some(puzzle)) if puzzle.rows.len() == MAX_HELD_LINES => {
+            (b"Puzzle", _) => self.name = Name::Unknown,
+            (b"PuzzleDescription", _) => self.name = Name::Awaited(self.depth),
+            (b"Name", _) if matches!(self.name, Name::Awaited(depth) if depth + 1 == self.depth) => {
+                self.name = Name::Open(String::new());
+            }
+            (b"Map", None) => {
+                let title = if let Name::Known(name) = &self.name { name.clone() } else { None };
+                self.begin_level(span.start, Labels { title, author: None }).legend =
+                    Some(Legend::SSX);
+            }
+            (b"L" | b"Row", Some(puzzle)) if puzzle.rows.len() == MAX_HELD_LINES => {
                 return Err(Cause::TooManyLines);
             }
-            (b"L", Some(puzzle)) => {
+            (b"L" | b"Row", Some(puzzle)) => {
                 puzzle.rows.push(span.end);
                 puzzle.is_in_row = true;
             }
@@ -186,8 +217,11 @@ impl Parser {
 
     fn close(&mut self, name: &[u8]) -> Result<(), Cause> {
         self.depth = self.depth.saturating_sub(1);
+        if let Name::Open(text) = &self.name {
+            self.name = Name::Known(Label::new(text));
+        }
         match (name, &mut self.puzzle) {
-            (b"L", Some(puzzle)) => puzzle.is_in_row = false,
+            (b"L" | b"Row", Some(puzzle)) => puzzle.is_in_row = false,
             (_, Some(puzzle)) if self.depth < puzzle.depth => self.finish_level()?,
             _ => self.notes.push('\n'),
         }
@@ -195,18 +229,30 @@ impl Parser {
     }
 
     fn append(&mut self, text: &str) {
-        if let Some(Draft { rows, is_in_row: true, .. }) = &mut self.puzzle
+        if let Some(Draft { rows, is_in_row: true, legend, .. }) = &mut self.puzzle
             && let Some(row) = rows.last_mut()
         {
-            row.text.to_mut().push_str(text);
+            row.text
+                .to_mut()
+                .push_str(&legend.map_or_else(|| text.to_owned(), |it| it.redraw(text)));
+        } else if let Name::Open(name) = &mut self.name {
+            *name += text;
         } else {
             self.notes += text;
         }
     }
 
-    fn begin_level(&mut self, start: Line<'static>, labels: Labels) {
+    fn begin_level(&mut self, start: Line<'static>, labels: Labels) -> &mut Draft {
         let (rows, solutions, depth) = (Vec::new(), Vec::new(), self.depth);
-        self.puzzle = Some(Draft { start, labels, rows, is_in_row: false, solutions, depth });
+        self.puzzle.insert(Draft {
+            start,
+            labels,
+            rows,
+            is_in_row: false,
+            legend: None,
+            solutions,
+            depth,
+        })
     }
 
     fn finish_level(&mut self) -> Result<(), Cause> {

@@ -8,7 +8,7 @@ use super::board::{self, Board};
 use super::entry::{Contents, Entry, Place};
 use super::games::Games;
 use super::note::{Kind, Note};
-use super::{Quota, labels};
+use super::{Quota, labels, legend};
 use crate::error::Cause;
 use crate::maxima::{MAX_HELD_LINES, MAX_LEVELS, MAX_LINES};
 use crate::tile::MAX_SIDE;
@@ -32,6 +32,7 @@ struct Found {
 
 /// Goes over the lines twice, so that the rows of only one board are held at a time.
 pub(super) fn read(lines: Lines<'_>) -> Result<Contents, Error> {
+    let lines = legend::redrawn(lines);
     let roles = roles(lines.clone())?;
     let mut finder = Finder::default();
     finder.find_all(lines, &roles)?;
@@ -65,7 +66,7 @@ pub(super) fn read(lines: Lines<'_>) -> Result<Contents, Error> {
     Ok(Contents { entries: entries.collect(), places, ..Contents::default() })
 }
 
-fn roles(lines: Lines<'_>) -> Result<Vec<Role>, Cause> {
+fn roles<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Role>, Cause> {
     let mut roles = Vec::new();
     let (mut comment, mut others) = (None, 0);
     let mut is_between = false;
@@ -114,7 +115,11 @@ struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    fn find_all(&mut self, mut lines: Lines<'a>, roles: &[Role]) -> Result<(), Cause> {
+    fn find_all(
+        &mut self,
+        mut lines: impl Iterator<Item = Line<'a>>,
+        roles: &[Role],
+    ) -> Result<(), Cause> {
         let is_drawn = |role: &Role| matches!(role, Role::Row | Role::DamagedRow);
         for roles in roles.chunk_by(|a, b| is_drawn(a) == is_drawn(b)) {
             if self.around.len() + roles.len() > MAX_HELD_LINES {

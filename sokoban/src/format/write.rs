@@ -20,7 +20,13 @@ impl Puzzle {
 
     /// The same as [`to_xsb`](Self::to_xsb), followed by `solutions`.
     pub fn to_sok(&self, solutions: &[Solution]) -> String {
-        let mut text = format!("{self}\n");
+        let mut text = self.to_string();
+        // In .sok, the only line between two boards is the title of the second.
+        text += match (self.title(), self.author(), solutions) {
+            (Some(_), None, []) => "Author:\n\n",
+            (None, Some(_), []) => "Title:\n\n",
+            _ => "\n",
+        };
         text.extend(solutions.iter().map(|solution| format!("{}\n", Game(solution))));
         text
     }

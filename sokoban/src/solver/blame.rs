@@ -7,6 +7,7 @@ use super::deadlock::Deadlock;
 use super::distances::{Distances, UNREACHABLE};
 use super::grid::Grid;
 use super::layout::Layout;
+use super::parked;
 use super::portfolio::dead_boxes;
 use super::tables::Tables;
 use crate::{Cell, Position, Puzzle};
@@ -19,8 +20,11 @@ impl Position {
             Some(&(Deadlock::DeadSquare(cell) | Deadlock::WalledOff(cell))) => {
                 self.boxes().filter(|&it| it == cell).collect()
             }
-            _ => with_width!(Layout::new(self.now()).words(), W => search::<W>(self.now(), budget))
-                .unwrap_or_default(),
+            _ => {
+                let puzzle = parked::as_walls(self.now());
+                with_width!(Layout::new(&puzzle).words(), W => search::<W>(&puzzle, budget))
+                    .unwrap_or_default()
+            }
         }
     }
 }

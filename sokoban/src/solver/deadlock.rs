@@ -7,6 +7,7 @@ use statewise_core::{Budget, Limits};
 use super::bits::{Bits, with_width};
 use super::corral::{CorralFinder, Corrals};
 use super::layout::Layout;
+use super::parked;
 use super::tables::Tables;
 use crate::{Cell, Position, Puzzle};
 
@@ -46,7 +47,7 @@ impl Position {
     /// Why this position is lost, if a quick analysis shows it. `None` proves nothing; only
     /// [`Solver::solve_from`](crate::Solver::solve_from) settles every position.
     pub fn deadlock(&self) -> Option<Deadlock> {
-        let puzzle = self.to_puzzle();
+        let puzzle = parked::as_walls(self.now());
         walled_off(&puzzle)
             .map(Deadlock::WalledOff)
             .or_else(|| with_width!(Layout::new(&puzzle).words(), W => analyse::<W>(&puzzle)))

@@ -17,6 +17,7 @@ mod layout;
 mod matching;
 mod optimizer;
 mod packed;
+mod parked;
 mod patterns;
 mod portfolio;
 mod potential;
@@ -195,6 +196,7 @@ impl Solver {
     /// Solves `puzzle`, and says more than the outcome does.
     pub fn report(&self, puzzle: &Puzzle) -> Report {
         let (mut budget, pruned) = (Budget::start(&self.limits), Mutex::default());
+        let puzzle = &*parked::as_walls(puzzle);
         let stopped =
             |stop| (Outcome::stopped(stop, self.objective.metric(), Stats::default()), false);
         let (found, is_tie_break_optimal) =

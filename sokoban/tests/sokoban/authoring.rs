@@ -124,3 +124,26 @@ fn idle_boxes_are_told_from_those_that_meet_no_other_and_from_those_that_do() {
     let entangled = review("8#|#------#|#------#|#@$$..-#|#------#|8#");
     assert_eq!((entangled.pushes, entangled.independent_boxes), (6, vec![]));
 }
+
+#[test]
+fn a_shape_is_the_same_in_all_eight_orientations_and_tells_other_levels_apart() {
+    let mut rows: Vec<Vec<char>> =
+        ["######", "#@$ .#", "#  ###", "######"].map(|row| row.chars().collect()).into();
+    let shape = |rows: &[Vec<char>]| {
+        let text: Vec<_> = rows.iter().map(String::from_iter).collect();
+        text.join("\n").parse::<Puzzle>().unwrap().shape()
+    };
+    let first = shape(&rows);
+    for turn in 0..8 {
+        rows = (0..rows[0].len()).map(|x| rows.iter().rev().map(|row| row[x]).collect()).collect();
+        if turn == 4 {
+            rows.reverse();
+        }
+        assert_eq!(shape(&rows), first);
+    }
+    let of = |text: &str| text.parse::<Puzzle>().unwrap().shape();
+    assert_eq!(of("6#|#-$-.#|#-@3#|4#"), first);
+    for other in ["6#|#-$@.#|#--3#|6#", "6#|#@-$.#|#--3#|6#", "6#|#@$-.#|#-4#|6#"] {
+        assert_ne!(of(other), first, "{other}");
+    }
+}

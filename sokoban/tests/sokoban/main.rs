@@ -3,10 +3,12 @@
 mod authoring;
 mod corpus;
 mod deadlocks;
+mod dialects;
 mod hints;
 mod optimizing;
 mod playing;
 mod properties;
 mod reading;
+mod sok;
 mod solving;
 mod writing;

@@ -6,18 +6,18 @@ const COLLECTION: &str = include_str!("../../samples/collection.xsb");
 const BOARD: &str = "#####\n#@$.#\n#####\n";
 
 /// Reads `text` with a small board in place of each `%`.
-fn read(text: &str) -> Vec<Entry> {
+pub fn read(text: &str) -> Vec<Entry> {
     read_collection(text.replace('%', BOARD)).unwrap()
 }
 
 #[track_caller]
-fn check_error(text: &str, expected: &str) {
+pub fn check_error(text: &str, expected: &str) {
     assert_eq!(text.parse::<Puzzle>().unwrap_err().to_string(), expected);
 }
 
 /// Compares each level's `title/author`.
 #[track_caller]
-fn check_labels(text: &str, expected: &[&str]) {
+pub fn check_labels(text: &str, expected: &[&str]) {
     let labels = |entry: Entry| {
         let puzzle = entry.puzzle.unwrap();
         format!("{}/{}", puzzle.title().unwrap_or(""), puzzle.author().unwrap_or(""))
@@ -25,7 +25,7 @@ fn check_labels(text: &str, expected: &[&str]) {
     assert_eq!(read(text).into_iter().map(labels).collect::<Vec<_>>(), expected);
 }
 
-fn spell(games: &[Result<Solution, Error>]) -> Vec<String> {
+pub fn spell(games: &[Result<Solution, Error>]) -> Vec<String> {
     games
         .iter()
         .map(|game| game.as_ref().map_or_else(Error::to_string, Solution::to_string))
@@ -183,7 +183,10 @@ fn prose_is_no_level() {
 
 #[test]
 fn labels_find_their_board() {
-    check_labels("; Set\n; Copyright: © Ann\n;\n; 1\n\n%\n; 2\n'Nickname'\n%", &["1/Ann", "2/Ann"]);
+    check_labels(
+        "; Set\n; Copyright: © Ann\n;\n; 1\n\n%\n; 2\n'Nickname'\n%",
+        &["1/Ann", "2 'Nickname'/Ann"],
+    );
     check_labels(
         "Title: Set\nAuthor: Ann\n\n1\n%Title: A #1\n\n2\n%author:Bo",
         &["A #1/Ann", "2/Bo"],

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use statewise_sokoban::{
     Algorithm, Cell, Direction, Limits, Objective, Optimizer, Position, Puzzle, Solution, Solver,
-    Status, Stop, read_collection,
+    Status, Stop, read_collection, verify,
 };
 
 fn exact() -> Solver {
@@ -242,4 +242,25 @@ fn the_largest_levels_are_searched_within_their_limits() {
     assert!(outcome.stats.nodes > 0 && outcome.stats.peak_memory <= 100 << 20);
     let outcome = exact().limits(Limits::new().memory(1 << 20)).solve(&hall(2));
     assert_eq!(outcome.status, Status::Stopped(Stop::Memory));
+}
+
+#[test]
+fn thousands_of_boxes_that_never_move_take_no_tables() {
+    let block = format!("70(#--70*--#|){}", "#74-#|");
+    let puzzle: Puzzle = format!("76#|#@73-#|#-$70-.-#|#74-#|{block}76#").parse().unwrap();
+    // A table of distances for each box would take over 50 MB.
+    let solver = Solver::new().limits(Limits::new().memory(32 << 20));
+    for solver in [solver.clone(), solver.algorithm(Algorithm::AStar)] {
+        let outcome = solver.solve(&puzzle);
+        assert!(outcome.is_optimal(), "{:?}", outcome.status);
+        assert_eq!(verify(&puzzle, &outcome.solution.unwrap()).unwrap().pushes(), 71);
+    }
+}
+
+#[test]
+fn boxes_on_goals_that_have_to_make_way_stay_boxes() {
+    // The box on the goal along the wall must go on to the last one. The other 32 are parked.
+    let puzzle: Puzzle = "20#|#-16*-#|#-16*-#|#18-#|#@$-*-.12-#|20#".parse().unwrap();
+    let solution = Solver::new().solve(&puzzle).solution.unwrap();
+    assert!(verify(&puzzle, &solution).is_ok());
 }

@@ -11,8 +11,7 @@ use statewise_support::setters;
 
 use super::{Algorithm, Solver};
 use crate::error::Cause;
-use crate::tile::Tile;
-use crate::{Error, Puzzle, Solution};
+use crate::{Error, Puzzle, Shape, Solution};
 
 const SIDES: std::ops::RangeInclusive<u16> = 5..=28;
 const SQUARES_PER_BOX: usize = 4;
@@ -75,7 +74,7 @@ pub struct Generator {
     limits: Limits,
     /// The rooms that have been tried, and the shapes of the levels among them.
     rooms: u64,
-    shapes: HashSet<Vec<u8>>,
+    shapes: HashSet<Shape>,
 }
 
 impl Generator {
@@ -117,7 +116,7 @@ impl Generator {
             let random = &mut Random::new(statewise_core::hash_of(&(self.seed, self.rooms)));
             let level = room::solved_room(self.size, self.boxes, random)
                 .and_then(|it| scramble::scramble(&it));
-            let Some((puzzle, solution)) = level.filter(|it| self.shapes.insert(shape(&it.0)))
+            let Some((puzzle, solution)) = level.filter(|it| self.shapes.insert(it.0.shape()))
             else {
                 continue;
             };
@@ -140,22 +139,4 @@ fn grade(puzzle: Puzzle, given: Solution) -> Generated {
     );
     let difficulty = grades[GRADES.partition_point(|&least| least <= effort)];
     Generated { puzzle, solution: outcome.solution.unwrap_or(given), effort, difficulty }
-}
-
-/// The least of the eight ways to write the floor, the boxes and the goals within their bounding box.
-fn shape(puzzle: &Puzzle) -> Vec<u8> {
-    let written = |kind: u8| {
-        let turned = |cell: crate::Cell| {
-            let [x, y] = [(cell.x(), 1), (cell.y(), 2)]
-                .map(|(at, bit)| if kind & bit == 0 { at } else { SIDES.end() - at });
-            let holds =
-                u8::from(puzzle.is_goal(cell)) + 2 * u8::from(puzzle.tile(cell).has(Tile::BOX));
-            if kind & 4 == 0 { [x as u8, y as u8, holds] } else { [y as u8, x as u8, holds] }
-        };
-        let mut squares: Vec<_> = puzzle.tiles().find(Tile::FLOOR).map(turned).collect();
-        squares.sort_unstable();
-        let [left, top] = [0, 1].map(|axis| squares.iter().map(|it| it[axis]).min().unwrap_or(0));
-        squares.into_iter().flat_map(|[x, y, holds]| [x - left, y - top, holds]).collect()
-    };
-    (0..8).map(written).min().unwrap_or_default()
 }

@@ -27,7 +27,7 @@ use super::grid::Grid;
 use super::layout::Layout;
 use super::potential::ReducedCosts;
 use super::tables::Tables;
-use super::{Objective, Solver};
+use super::{Objective, Solver, parked};
 use crate::{Error, Puzzle, Solution, verify};
 
 /// With more cells times boxes, the lower bound would take time that is better spent on shortening.
@@ -98,7 +98,7 @@ impl Optimizer {
         solution: &Solution,
     ) -> Result<Outcome<Solution>, Error> {
         let mut budget = Budget::start(&self.0.limits);
-        Ok(self.0.improve(puzzle, verify(puzzle, solution)?, None, &mut budget))
+        Ok(self.0.improve(&parked::as_walls(puzzle), verify(puzzle, solution)?, None, &mut budget))
     }
 }
 
