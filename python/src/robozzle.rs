@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use serde_json::json;
 use statewise_puzzles::advise;
-use statewise_robozzle::{Action, Cell, Ending};
+use statewise_robozzle::{Cell, Ending};
 
 use crate::errors::bad_solution;
 use crate::options::{Options, named};
@@ -26,9 +26,7 @@ impl Run {
 
     /// Runs through the next move, turn or paint, and names it, unless the run ends first.
     fn advance(&mut self) -> Option<String> {
-        let step =
-            self.0.find(|it| !it.is_skipped && !matches!(it.instruction.action, Action::Call(_)));
-        step.map(|it| it.instruction.action.to_string())
+        self.0.find(|event| event.is_step()).map(|event| event.instruction.action.to_string())
     }
 
     fn state(&self) -> PyResult<String> {

@@ -35,4 +35,4 @@ pub use sketch::{Change, Sketch};
 pub use solver::{Algorithm, Hint, Prior, Solver};
 pub use statewise_core::{Cancel, Limits, Outcome, Progress, Stats, Status, Stop};
 pub use statewise_support::picture::Picture;
-pub use verify::verify;
+pub use verify::{verify, winning_run};

@@ -31,6 +31,7 @@ pub struct Run {
     /// How many frames, from the top, were entered since the last step.
     idle_frames: usize,
     steps: u32,
+    deepest: usize,
     loops: LoopDetector,
     ending: Option<Ending>,
 }
@@ -63,7 +64,17 @@ pub enum Ending {
     EndlessCalls,
 }
 
+impl Event {
+    /// Whether it is a move, a turn or a paint, which [`Run::steps`] counts.
+    pub const fn is_step(self) -> bool {
+        !self.is_skipped && !matches!(self.instruction.action, Action::Call(_))
+    }
+}
+
 impl Run {
+    /// The [depth](Self::deepest) up to which all of the site's clients run a program. The solver keeps within it.
+    pub const PORTABLE_DEPTH: usize = 1024;
+
     /// A run that is about to visit the first slot of F1.
     ///
     /// # Errors
@@ -83,6 +94,7 @@ impl Run {
             stack: Vec::new(),
             idle_frames: 0,
             steps: 0,
+            deepest: 0,
             loops: LoopDetector::default(),
             ending: None,
         };
@@ -115,6 +127,11 @@ impl Run {
     /// The moves, turns and paints so far. Calls and skipped slots are free.
     pub const fn steps(&self) -> u32 {
         self.steps
+    }
+
+    /// The most frames that the [stack](Self::stack) has held so far.
+    pub const fn deepest(&self) -> usize {
+        self.deepest
     }
 
     /// How the run ended, once it has.
@@ -161,6 +178,7 @@ impl Run {
         }
         self.stack.push(Slot { function, index: 0 });
         self.idle_frames += 1;
+        self.deepest = self.deepest.max(self.stack.len());
         let call = Call { function, robot: self.robot, heading: self.heading, board: self.board };
         self.loops.enter(call, self.stack.len());
         None

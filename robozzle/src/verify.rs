@@ -10,6 +10,19 @@ use crate::{Ending, Error, Program, Puzzle, Rules, Run};
 /// # Errors
 /// Why the program could not be entered, or why it loses, with [`Error::slot`] and [`Error::step`].
 pub fn verify(puzzle: &Puzzle, program: &Program, rules: Rules) -> Result<u32, Error> {
+    winning_run(puzzle, program, rules).map(|run| run.steps())
+}
+
+/// Whether `program` wins on all of the site's clients.
+pub(crate) fn wins_everywhere(puzzle: &Puzzle, program: &Program, rules: Rules) -> bool {
+    winning_run(puzzle, program, rules).is_ok_and(|run| run.deepest() <= Run::PORTABLE_DEPTH)
+}
+
+/// As [`verify`], and returns the run at its end.
+///
+/// # Errors
+/// The same.
+pub fn winning_run(puzzle: &Puzzle, program: &Program, rules: Rules) -> Result<Run, Error> {
     let mut run = Run::new(puzzle, program, rules)?;
     let mut last = None;
     while !run.is_looping()
@@ -18,7 +31,7 @@ pub fn verify(puzzle: &Puzzle, program: &Program, rules: Rules) -> Result<u32, E
         last = Some(event);
     }
     let loss = match run.ending() {
-        Some(Ending::Solved) => return Ok(run.steps()),
+        Some(Ending::Solved) => return Ok(run),
         Some(Ending::Fell) => Loss::Fell,
         Some(Ending::Ended) => Loss::Ended,
         Some(Ending::OutOfSteps) => Loss::OutOfSteps,

@@ -53,13 +53,15 @@ fn read_gap(gap: &str, is_strict: bool) -> impl Iterator<Item = Reading<'_>> {
 
 /// The record with which `piece` begins, and the text after it.
 fn read_record(piece: &str) -> (Reading<'_>, &str) {
-    let head = &piece.as_bytes()[..piece.len().min(MAX_RECORD_BYTES)];
-    let mut stream = Deserializer::from_slice(head).into_iter::<BTreeMap<&str, &RawValue>>();
+    let head = without_trailing_commas(&piece.as_bytes()[..piece.len().min(MAX_RECORD_BYTES)]);
+    let in_piece = |part: &str| &piece[part.as_ptr().addr() - head.as_ptr().addr()..][..part.len()];
+    let mut stream = Deserializer::from_slice(&head).into_iter::<BTreeMap<&str, &RawValue>>();
     let mut record = Record::new(piece);
     match stream.next().transpose() {
         Ok(fields) => {
             for (name, raw) in fields.into_iter().flatten() {
-                record.insert(name, field(raw.get()));
+                let items = elements(raw.get()).map(|item| scalar(in_piece(item))).collect();
+                record.insert(in_piece(name), Value { items, ..scalar(in_piece(raw.get())) });
             }
             let is_flat = record.get("board").is_some() && record.get("Items").is_none();
             let reading =
@@ -75,11 +77,27 @@ fn read_record(piece: &str) -> (Reading<'_>, &str) {
     }
 }
 
-fn field(raw: &str) -> Value<'_> {
+/// A space for each comma that ends a list or an object, as JavaScript allows.
+fn without_trailing_commas(json: &[u8]) -> Vec<u8> {
+    let (mut json, mut is_quoted, mut at) = (json.to_vec(), false, 0);
+    while let Some(&byte) = json.get(at) {
+        match (byte, is_quoted) {
+            (b'\\', true) => at += 1,
+            (b'"', _) => is_quoted = !is_quoted,
+            (b',', false) if matches!(json[at + 1..].trim_ascii_start(), [b']' | b'}', ..]) => {
+                json[at] = b' '
+            }
+            _ => {}
+        }
+        at += 1;
+    }
+    json
+}
+
+fn elements(raw: &str) -> impl Iterator<Item = &str> {
     let items: Option<Vec<&RawValue>> =
         raw.starts_with('[').then(|| serde_json::from_str(raw).ok()).flatten();
-    let items = items.into_iter().flatten().map(|item| scalar(item.get())).collect();
-    Value { items, ..scalar(raw) }
+    items.into_iter().flatten().map(RawValue::get)
 }
 
 /// The client writes an empty text as `{}`, and a missing author as `null`.

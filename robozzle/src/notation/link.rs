@@ -52,6 +52,13 @@ impl Program {
         }
         format!("{PAGE}?puzzle={id}&{PARAMETER}{}", stream.finish())
     }
+
+    /// The number of the puzzle that `text` opens, if it is a link that names one.
+    pub fn linked_puzzle(text: &str) -> Option<u32> {
+        let rest =
+            text.split(['?', '&', ';', '#']).find_map(|part| part.strip_prefix("puzzle="))?;
+        rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    }
 }
 
 pub(super) fn is_link(text: &str) -> bool {
@@ -62,8 +69,11 @@ pub(super) fn read(text: &str) -> Result<Sketch, Fault<'_>> {
     let value = match text.split_once(PARAMETER) {
         Some((_, rest)) => rest.split(['&', '#']).next().unwrap_or(rest),
         None if text.starts_with(FIRST_CHARACTER) => text,
-        None => return Err(Cause::NoProgramInLink.at(text)),
+        None => "",
     };
+    if value.is_empty() {
+        return Err(Cause::NoProgramInLink.at(text));
+    }
     let (mut stream, mut dashes) = (Writer::default(), Vec::new());
     for (symbol, at) in characters(value).take(MAX_CHARACTERS) {
         let digit = ALPHABET.find(symbol);
@@ -77,12 +87,13 @@ pub(super) fn read(text: &str) -> Result<Sketch, Fault<'_>> {
         for (nth, &bit) in dashes.iter().enumerate() {
             bits.set(bit, underscores >> nth & 1 == 0);
         }
-        let mut reader = Reader(&bits);
-        reader.take_program().map(|program| (program, reader.0.not_any()))
+        let mut reader = Reader { rest: &bits, is_padded: false };
+        reader.take_program().map(|program| (program, reader.rest.any(), reader.is_padded))
     };
-    let mut readings = (0..1 << dashes.len()).filter_map(|choice| read(choice).ok());
-    let whole = readings.find(|&(_, is_whole)| is_whole);
-    whole.map_or_else(|| read(0), Ok).map(|(program, _)| program).map_err(|cause| cause.at(value))
+    // The site's own reading comes first, and wins among those that fit as well.
+    let readings = (0..1 << dashes.len()).filter_map(|choice| read(choice).ok());
+    let best = readings.min_by_key(|&(_, has_surplus, is_padded)| (has_surplus, is_padded));
+    best.map_or_else(|| read(0), Ok).map(|(program, ..)| program).map_err(|cause| cause.at(value))
 }
 
 #[derive(Default)]
@@ -112,22 +123,27 @@ impl Writer {
     }
 }
 
-struct Reader<'a>(&'a BitSlice<u8, Lsb0>);
+struct Reader<'a> {
+    rest: &'a BitSlice<u8, Lsb0>,
+    is_padded: bool,
+}
 
 impl Reader<'_> {
-    fn take(&mut self, width: usize) -> Result<u8, Cause> {
-        let field = self.0.get(..width).ok_or(Cause::BadLink("is cut short"))?;
-        self.0 = &self.0[width..];
-        Ok(field.load_le())
+    /// Like the site, it reads zeros past the end, so the last `a`s of a link can be left out.
+    fn take(&mut self, width: usize) -> u8 {
+        let field;
+        (field, self.rest) = self.rest.split_at(width.min(self.rest.len()));
+        self.is_padded |= field.len() < width;
+        if field.is_empty() { 0 } else { field.load_le() }
     }
 
     fn take_program(&mut self) -> Result<Sketch, Cause> {
-        if self.take(VERSION_BITS)? != VERSION {
+        if self.take(VERSION_BITS) != VERSION {
             return Err(Cause::BadLink("has an unknown version"));
         }
         let mut sketch = Sketch::default();
-        for function in 0..self.take(FUNCTION_BITS)? {
-            for _ in 0..self.take(LENGTH_BITS)? {
+        for function in 0..self.take(FUNCTION_BITS) {
+            for _ in 0..self.take(LENGTH_BITS) {
                 sketch.push(function.into(), self.take_slot()?)?;
             }
         }
@@ -136,15 +152,15 @@ impl Reader<'_> {
 
     fn take_slot(&mut self) -> Result<Option<Instruction>, Cause> {
         let unknown = || Cause::BadLink("holds an unknown instruction");
-        let condition = Colour::decode(self.take(Colour::CODE_BITS)?);
-        let action = match self.take(OPERATION_BITS)? {
+        let condition = Colour::decode(self.take(Colour::CODE_BITS));
+        let action = match self.take(OPERATION_BITS) {
             EMPTY => return Ok(None),
             FORWARD => Action::Forward,
             LEFT => Action::Left,
             RIGHT => Action::Right,
-            CALL => Action::Call(self.take(FUNCTION_BITS)?),
+            CALL => Action::Call(self.take(FUNCTION_BITS)),
             PAINT => {
-                Action::Paint(Colour::decode(self.take(Colour::CODE_BITS)?).ok_or_else(unknown)?)
+                Action::Paint(Colour::decode(self.take(Colour::CODE_BITS)).ok_or_else(unknown)?)
             }
             _ => return Err(unknown()),
         };

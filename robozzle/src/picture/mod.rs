@@ -13,17 +13,19 @@ use statewise_support::picture::{
 
 use self::layout::{Layout, STACK_ROWS};
 use self::playback::Playback;
-use crate::{Action, Cell, Colour, Ending, Event, Program, Puzzle, Rules, Slot};
+use crate::{Action, Cell, Colour, Ending, Program, Puzzle, Rules, Slot};
 
-const STEP_TIME: Duration = Duration::from_millis(220);
+const STEP_TIME: Duration = Duration::from_millis(400);
 const QUARTER_TURN: f64 = 90.0;
-/// How long before a step's end the panels show it: from its very beginning.
-const PANEL_LEAD: f64 = 0.99;
-/// The same for the board, where a star goes as the robot reaches it.
-const BOARD_LEAD: f64 = 0.3;
+/// The part of a step that the move, turn or paint takes at least. The calls and skipped slots before it share the rest.
+const ACTION_SHARE: f64 = 0.5;
+/// How long after its turn has come the panels show a slot, so that the step before ends on its own.
+const PANEL_LAG: f64 = 0.01;
+/// How long before a step's end the board shows it, since a star goes as the robot reaches it.
+const BOARD_LEAD: f64 = 0.15;
 
 impl Puzzle {
-    /// A picture of `program` at work, with a step for each slot that it visits. A program that
+    /// A picture of `program` at work, whose steps are those of the [`Run`](crate::Run). A program that
     /// does not fit the puzzle gives just the start, whose caption says why.
     ///
     /// ```
@@ -31,7 +33,7 @@ impl Puzzle {
     ///
     /// let puzzle: Puzzle = "robot: 0 0 east\nslots: 2\nbbB".parse()?;
     /// let picture = puzzle.picture(&"_F_1".parse()?, Rules::new());
-    /// assert_eq!(picture.caption(3), "F1 slot 1: forward. Solved in 2 steps");
+    /// assert_eq!(picture.caption(2), "Step 2, F1 slot 1: forward. Solved in 2 steps");
     /// assert!(picture.svg().starts_with("<svg"));
     /// # Ok::<(), statewise_robozzle::Error>(())
     /// ```
@@ -49,11 +51,11 @@ impl Puzzle {
         scene.backdrop = layout.backdrop(self, &program);
 
         let start = Playback::start(self, program, rules);
-        animate(start.clone(), &layout, &mut scene);
+        let visits = animate(start.clone(), &layout, &mut scene);
         let puzzle = self.clone();
         scene.finish(move |step| {
             let mut playback = start.clone();
-            (0..step).for_each(|_| _ = playback.advance());
+            (0..visits[step]).for_each(|_| _ = playback.advance());
             terminal::playback(&puzzle, &layout, &playback)
         })
     }
@@ -72,31 +74,43 @@ enum OnPanel {
     HiddenFrames(usize),
 }
 
-/// Runs the program, and gives the scene its sprites and captions.
-fn animate(mut playback: Playback, layout: &Layout, scene: &mut Scene) {
+/// Runs the program, and gives the scene its sprites and captions. Returns the slots visited by the end of each step.
+fn animate(mut playback: Playback, layout: &Layout, scene: &mut Scene) -> Vec<usize> {
     let (mut board, mut panel) = (Timeline::default(), Timeline::default());
     let facing = f64::from(playback.run.heading() as u8) * QUARTER_TURN;
     let mut robot = Sprite::new(glyphs::robot(), layout.cell(playback.run.robot())).facing(facing);
     board.record(0.0, on_board(&playback));
     panel.record(0.0, on_panel(&playback));
 
-    for step in 1..=MAX_STEPS {
-        let before = *playback.run.board();
-        let Some(event) = playback.advance() else { break };
-        let end = step as f64;
-        let during = end - 1.0..end;
-        match event.instruction.action {
-            _ if event.is_skipped => {}
+    let (events, mut visits) = (playback.run.clone().take(MAX_STEPS).collect::<Vec<_>>(), vec![0]);
+    for leading_up in events.split_inclusive(|event| event.is_step()) {
+        let (done, before) = (visits.len() - 1, *playback.run.board());
+        let (idle, last) = (leading_up.len() - 1, leading_up[leading_up.len() - 1]);
+        if !last.is_step() {
+            // What follows the last step is shown with it.
+            (0..=idle).for_each(|_| _ = playback.advance());
+            panel.record(done as f64, on_panel(&playback));
+            visits[done] = events.len();
+            break;
+        }
+        let start_of =
+            |visit: usize| done as f64 + (1.0 - ACTION_SHARE) * visit as f64 / idle.max(1) as f64;
+        for visit in 0..=idle {
+            playback.advance();
+            panel.record(start_of(visit) + PANEL_LAG, on_panel(&playback));
+        }
+        let during = start_of(idle)..done as f64 + 1.0;
+        if *playback.run.board() != before {
+            board.record(during.end - BOARD_LEAD, on_board(&playback));
+        }
+        match last.instruction.action {
             Action::Forward => robot.glide(during, &[layout.cell(playback.run.robot())]),
             Action::Left => robot.turn(during, -QUARTER_TURN),
             Action::Right => robot.turn(during, QUARTER_TURN),
             Action::Call(_) | Action::Paint(_) => {}
         }
-        if *playback.run.board() != before {
-            board.record(end - BOARD_LEAD, on_board(&playback));
-        }
-        panel.record(end - PANEL_LEAD, on_panel(&playback));
-        scene.captions.push(caption(event));
+        scene.captions.push(format!("Step {}, {}: {}", done + 1, last.slot, last.instruction));
+        visits.push(visits[done] + leading_up.len());
     }
     if playback.event.is_some() {
         scene.remark(conclusion(&playback));
@@ -115,6 +129,7 @@ fn animate(mut playback: Playback, layout: &Layout, scene: &mut Scene) {
             (label_from(Point::default(), 14, Hue::Stone, text), layout.frame(STACK_ROWS))
         }
     }));
+    visits
 }
 
 fn on_board(playback: &Playback) -> impl Iterator<Item = OnBoard> {
@@ -130,10 +145,6 @@ fn on_panel(playback: &Playback) -> impl Iterator<Item = OnPanel> {
     let hidden = playback.frames().len().checked_sub(STACK_ROWS).filter(|&count| count > 0);
     let frames = frames.map(|(row, next)| OnPanel::Frame { row, next });
     current.into_iter().chain(frames).chain(hidden.map(OnPanel::HiddenFrames))
-}
-
-fn caption(Event { slot, instruction, is_skipped }: Event) -> String {
-    format!("{slot}: {instruction}{}", if is_skipped { " (skipped)" } else { "" })
 }
 
 fn conclusion(playback: &Playback) -> String {

@@ -3,6 +3,7 @@
 use super::code::{Address, Code, address};
 use super::slot::{ANY, COLOURS, Conditions, Op, Slot};
 use super::task::{FRESH, STAR, STEPS, Spot, Task, Tile, Tiles};
+use crate::Run;
 
 /// What entering each spot for the first time adds to a run's progress.
 pub(super) type Worth = [u16; 256];
@@ -37,6 +38,7 @@ pub(super) enum Halt {
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     resume: Address,
+    nesting: u16,
     below: u32,
 }
 
@@ -61,6 +63,8 @@ pub(super) struct Machine {
     pub stars_left: u8,
     hints_met: u32,
     top: u32,
+    /// The functions that are open, with those that a tail call has left nothing to do.
+    nesting: u16,
     pub steps: u32,
     pub moves: u32,
     /// The cells that it has entered, the step on which it entered the newest, and that one.
@@ -96,6 +100,7 @@ impl Machine {
             stars_left: task.stars.len() as u8,
             hints_met: 0,
             top: BOTTOM,
+            nesting: 1,
             steps: 0,
             deadline: grace.min(task.max_steps),
             moves: 0,
@@ -243,7 +248,7 @@ impl Machine {
         }
     }
 
-    /// Enters a function and returns its address, unless the run is in an endless loop: the state
+    /// Enters a function and returns its address, unless the run is too deep or in an endless loop: the state
     /// is that of an earlier call, and nothing that was waiting then has been resumed since.
     #[inline]
     fn call(
@@ -255,13 +260,17 @@ impl Machine {
         frames: &mut Vec<Frame>,
     ) -> Option<Address> {
         if code.at(resume) != Slot::RETURN {
-            frames.push(Frame { resume, below: self.top });
+            frames.push(Frame { resume, nesting: self.nesting, below: self.top });
             (self.top, self.pushes) = (frames.len() as u32, self.pushes + 1);
         }
         let state = u64::from(self.paintwork) << 32
             | u64::from(u32::from_le_bytes([self.spot, self.heading, op as u8, 0]));
-        self.calls += 1;
-        if state == self.sample || self.calls == MAX_PATIENT_CALLS && scoring.patience.is_some() {
+        (self.calls, self.nesting) = (self.calls + 1, self.nesting + 1);
+        let is_too_deep = usize::from(self.nesting) > Run::PORTABLE_DEPTH;
+        if state == self.sample
+            || is_too_deep
+            || self.calls == MAX_PATIENT_CALLS && scoring.patience.is_some()
+        {
             return None;
         }
         // Brent's method: the gaps between samples double, so a loop of any length fits in one.
@@ -277,7 +286,7 @@ impl Machine {
         if self.top == self.sample_top {
             self.sample = NO_SAMPLE;
         }
-        self.top = frame.below;
+        (self.top, self.nesting) = (frame.below, frame.nesting);
         self.pops += 1;
         Some(frame.resume)
     }

@@ -28,7 +28,8 @@ pub use self::editing::Hint;
 use self::member::{INSTRUCTIONS, Member, Method};
 pub use self::prior::Prior;
 use self::task::{MAX_STEPS, Task};
-use crate::{Cell, Error, Program, Puzzle, Rules, verify};
+use crate::verify::wins_everywhere;
+use crate::{Cell, Error, Program, Puzzle, Rules};
 
 /// An attempt that wins is shortened until this much work, some seconds' worth, gains nothing.
 const SHORTENING_PATIENCE: u64 = 500_000_000;
@@ -57,7 +58,8 @@ pub enum Algorithm {
     Annealing,
 }
 
-/// Finds a program that solves a puzzle.
+/// Finds a program that solves a puzzle within [a call depth of 1,024](crate::Run::PORTABLE_DEPTH). Its proofs are
+/// about those.
 ///
 /// Without limits, it may never return from a puzzle that it cannot solve.
 ///
@@ -146,7 +148,7 @@ impl Solver {
         let methods = self.methods(threads);
         let encoded = attempt.map(|attempt| task.encode(attempt));
         let context = Context::new(&task, &self.prior, Self::provers(&methods), encoded);
-        let winner = attempt.filter(|attempt| verify(puzzle, attempt, self.rules).is_ok());
+        let winner = attempt.filter(|attempt| wins_everywhere(puzzle, attempt, self.rules));
         let patience = match winner {
             _ if self.shortest => u64::MAX,
             Some(_) => SHORTENING_PATIENCE,
@@ -177,7 +179,7 @@ impl Solver {
     ) -> Outcome<Program> {
         outcome.stats = budget.stats();
         if let Some(program) = &outcome.solution {
-            verify(puzzle, program, self.rules).expect("the solver's program solves the puzzle");
+            assert!(wins_everywhere(puzzle, program, self.rules), "the solver found {program}");
         }
         // Longer runs than the machine makes might solve it with less.
         let is_exhaustive = self.rules.step_limit() <= MAX_STEPS;

@@ -1,6 +1,7 @@
 //! The rules, the readers and the solver, through the public API.
 
 mod corpus;
+mod depth;
 mod editing;
 mod notation;
 mod playing;

@@ -27,7 +27,7 @@ fn a_link_is_read_whole_or_in_part() {
     for text in [value, &format!("program={value}"), &format!("{link}&speed=3")] {
         assert_eq!(text.parse(), Ok(program), "{text}");
     }
-    refuses::<Program>(&value[..4], "line 1, column 1: the `program=` value is cut short");
+    assert_eq!((Program::linked_puzzle(&link), Program::linked_puzzle(value)), (Some(7), None));
     refuses::<Program>(
         "http://www.robozzle.com/beta/index.html?puzzle=7",
         "line 1, column 1: the link has no",
@@ -67,4 +67,14 @@ fn a_link_in_which_the_site_wrote_a_dash_for_an_underscore_is_repaired() {
         assert_eq!(link.replace('_', "-").parse(), Ok(program), "{text}");
     }
     assert!(repaired > 0);
+}
+
+#[test]
+fn the_last_as_of_a_link_may_be_cut() {
+    for text in ["_F", "_F_1", "_FrL_2|gb", "_2|_3|_4|_5|_F"] {
+        let program: Program = text.parse().unwrap();
+        let link = program.link(1);
+        assert_eq!(link.trim_end_matches('a').parse(), Ok(program), "{link}");
+        assert!(link.ends_with('a') || text.len() > 10, "{link}");
+    }
 }

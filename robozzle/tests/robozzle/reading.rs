@@ -203,3 +203,23 @@ fn faults_in_the_plain_form_are_named() {
 fn too_many_puzzles_are_refused() {
     assert!(read_collection(";\n".repeat(250_001)).unwrap_err().to_string().contains("250000"));
 }
+
+#[test]
+fn the_play_pages_record_is_read_as_json() {
+    let record = format!(
+        r#"{{"id":7,"title":"Q & A","robotCol":2,"robotRow":1,"robotDir":1,"subs":[4,0,2,0,0],"allowedCommands":5,"board":"{}"}}"#,
+        rows("  rg", "   B", ' ').concat()
+    );
+    assert_eq!(record.parse::<Puzzle>().unwrap().to_string(), PLAIN);
+}
+
+#[test]
+fn json_may_have_trailing_commas_and_its_texts_keep_theirs() {
+    let text = json().replace(']', ",\n]").replace("5}", "5, }");
+    assert_eq!(validity(&format!("[{text},{text},]")), [true, true]);
+    assert_eq!(text.parse::<Puzzle>(), json().parse());
+    assert_eq!(
+        text.replace("\\u0026", r#"\",]"#).parse::<Puzzle>().unwrap().title(),
+        Some("Q \",] A")
+    );
+}

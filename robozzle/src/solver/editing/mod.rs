@@ -11,7 +11,8 @@ use super::context::Context;
 use super::member::Member;
 use super::task::Task;
 use super::{SHARE_UNITS, SHORTENING_PATIENCE, SOLO_WORK, Solver};
-use crate::{Change, Error, Program, Puzzle, Sketch, verify};
+use crate::verify::wins_everywhere;
+use crate::{Change, Error, Program, Puzzle, Sketch};
 
 const CHANGES: Metric = Metric("changes");
 /// A player waits for a hint, so it settles sooner for changes that may not be the fewest.
@@ -86,7 +87,7 @@ impl Solver {
         let (mut budget, as_it_is) = (Budget::start(&self.limits), sketch.program());
         puzzle.check(&as_it_is)?;
         let task = Task::new(puzzle, self.rules, &self.hints);
-        let wins = verify(puzzle, &as_it_is, self.rules).is_ok();
+        let wins = wins_everywhere(puzzle, &as_it_is, self.rules);
         if wins || !task.is_within_reach() {
             let proof = if wins { Proof::between(0, Some(0)) } else { Proof::Unsolvable };
             return Ok(Outcome::new(
@@ -132,7 +133,7 @@ impl Solver {
         let deletions = whole.changes_to(&Program::default()).into_iter();
         let mut shorter = deletions.map(|deletion| whole.clone().changed(deletion).program());
         let is_as_good = |it: &Program| {
-            verify(puzzle, it, self.rules).is_ok()
+            wins_everywhere(puzzle, it, self.rules)
                 && sketch.distance_to(it) <= sketch.distance_to(&program)
         };
         shorter.find(is_as_good).map_or(program, |it| self.without_needless(puzzle, sketch, it))
