@@ -17,18 +17,32 @@ use crate::exit::Exit;
 pub struct Title<'a> {
     pub index: usize,
     pub name: Option<&'a str>,
+    /// The input and the position in it, where a run has several inputs.
+    pub origin: Option<(&'a str, usize)>,
 }
 
 impl<'a> Title<'a> {
     pub fn of(entry: &'a Entry) -> Self {
-        Self { index: entry.index, name: entry.name.as_deref() }
+        let origin = entry.origin.as_ref().map(|(input, position)| (&**input, *position));
+        Self { index: entry.index, name: entry.name.as_deref(), origin }
+    }
+
+    pub fn of_answer(answer: &'a Answer) -> Self {
+        Self { index: answer.index, name: answer.name.as_deref(), origin: answer.origin() }
     }
 }
 
 impl fmt::Display for Title<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "puzzle {}", self.index)?;
-        self.name.map_or(Ok(()), |name| write!(f, " ({})", Escaped(name)))
+        // A game ID that is given as an input is its own name.
+        let origin = self.origin.filter(|origin| Some(origin.0) != self.name);
+        match (origin.map(|(input, position)| (Escaped(input), position)), self.name.map(Escaped)) {
+            (Some((input, position)), Some(name)) => write!(f, " ({input} #{position}, {name})"),
+            (Some((input, position)), None) => write!(f, " ({input} #{position})"),
+            (None, Some(name)) => write!(f, " ({name})"),
+            (None, None) => Ok(()),
+        }
     }
 }
 
@@ -42,6 +56,7 @@ pub struct Tally {
     pub optimal: usize,
     pub unsolvable: usize,
     pub stopped: usize,
+    pub unsolved: usize,
     pub invalid: usize,
     /// How many of all these an earlier run left in the results file.
     #[serde(skip)]
@@ -59,6 +74,7 @@ impl Tally {
             Verdict::Solved => self.solved += 1,
             Verdict::Unsolvable => self.unsolvable += 1,
             Verdict::Stopped => self.stopped += 1,
+            Verdict::Unsolved => self.unsolved += 1,
             Verdict::Invalid => self.invalid += 1,
         }
     }
@@ -72,7 +88,7 @@ impl Tally {
     pub fn exit_so_far(&self) -> Exit {
         if self.invalid > 0 {
             Exit::Error
-        } else if self.unsolvable + self.stopped > 0 {
+        } else if self.unsolvable + self.stopped + self.unsolved > 0 {
             Exit::Unsolved
         } else {
             Exit::Solved
@@ -85,6 +101,7 @@ impl Tally {
             (self.optimal, optimal),
             (self.unsolvable, "unsolvable"),
             (self.stopped, "stopped"),
+            (self.unsolved, "unsolved"),
             (self.invalid, "invalid"),
             (self.untried(), "not tried"),
             (self.resumed, "from the results file"),
@@ -93,7 +110,7 @@ impl Tally {
     }
 
     fn untried(&self) -> usize {
-        self.total - (self.solved + self.unsolvable + self.stopped + self.invalid)
+        self.total - (self.solved + self.unsolvable + self.stopped + self.unsolved + self.invalid)
     }
 }
 

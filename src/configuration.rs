@@ -1,10 +1,12 @@
 //! The options that change a puzzle's answer, in one spelling.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use statewise_puzzles::Named;
 
 use crate::results_file::Fingerprint;
+
+const SEED: &str = "--seed=";
 
 /// Arguments of `solve`, without those that have their default values. A results file matches by
 /// them and a cluster's workers run with them, so their spelling and order are a stored format.
@@ -40,13 +42,17 @@ impl Configuration {
     pub fn file(self, option: &'static str, text: Option<String>) -> Self {
         Self { file: text.map(|text| (option, text)), ..self }
     }
-}
 
-impl Display for Configuration {
-    /// A file counts by its content, whatever its name.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The `options` of a results file, with the `seed` of a repeat last. A file counts by its content, whatever its name.
+    pub fn with_seed(&self, seed: Option<u64>) -> String {
         let file =
             self.file.as_ref().map(|(option, text)| format!("{option}={}", Fingerprint::of(text)));
-        f.write_str(&self.arguments.iter().cloned().chain(file).collect::<Vec<_>>().join(" "))
+        let seed = seed.map(|seed| format!("{SEED}{seed}"));
+        self.arguments.iter().cloned().chain(file).chain(seed).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// The `options` of a repeat without its seed, if they are those of one.
+pub fn without_seed(options: &str) -> Option<&str> {
+    options.rsplit_once(SEED).map(|(others, _)| others.trim_end())
 }

@@ -39,8 +39,10 @@ pub enum Failure {
     Selection(String),
     #[error("there are {count} puzzles; choose one with --only")]
     Ambiguous { count: usize },
-    #[error("{input} holds no solution{scope}; give one with --solution")]
-    NoSolutions { input: String, scope: &'static str },
+    #[error(
+        "{input} holds no solution{scope}; puzzles without one: {count} of {count}; give one with --solution"
+    )]
+    NoSolutions { input: String, scope: &'static str, count: usize },
     #[error("{what} needs {needed} of memory, but the limit is {limit}; see --memory")]
     Memory { what: &'static str, needed: Bytes, limit: Bytes },
     #[error("{0}")]
@@ -80,10 +82,5 @@ impl Failure {
 
     pub fn save(path: &Path, cause: io::Error) -> Self {
         Self::Save { output: path.display().to_string(), cause }
-    }
-
-    pub fn no_solutions(input: impl Display, is_selection: bool) -> Self {
-        let scope = if is_selection { " for that selection" } else { "" };
-        Self::NoSolutions { input: input.to_string(), scope }
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 use same_file::Handle;
@@ -24,6 +25,14 @@ pub struct Input {
     path: PathBuf,
 }
 
+/// Several are read as one collection, whose puzzles are numbered through.
+#[derive(Args)]
+pub struct Inputs {
+    /// Files, or `-` for standard input
+    #[arg(id = "input", value_name = "INPUT", required = true)]
+    pub all: Vec<Input>,
+}
+
 /// A game, under the options that say how to read and play its puzzles.
 pub struct Setup {
     pub game: Game,
@@ -40,16 +49,41 @@ impl Setup {
     }
 }
 
-/// The puzzles of one input that `--only` or `--id` selects. There is at least one.
+/// The puzzles of the inputs, of which there is at least one, and those that are selected.
 pub struct Collection {
     /// Selected or not.
     pub all: Vec<Entry>,
-    /// The whole input, as it was read.
-    pub source: Vec<u8>,
+    /// Each input, as it was read.
+    pub sources: Vec<Vec<u8>>,
     selection: Selection,
 }
 
 impl Collection {
+    fn load(inputs: &[Input], setup: &Setup, only: Option<&Selection>) -> Result<Self, Failure> {
+        let (mut all, mut sources) = (Vec::new(), Vec::new());
+        for input in inputs {
+            let (mut entries, source) = input.entries(setup)?;
+            let name = (inputs.len() > 1).then(|| Arc::<str>::from(input.to_string()));
+            for entry in &mut entries {
+                entry.origin = name.clone().map(|name| (name, entry.index));
+                entry.index += all.len();
+            }
+            all.append(&mut entries);
+            sources.push(source);
+        }
+        let selection = match &setup.ids {
+            Some(ids) => ids.positions_of(all.iter().map(|entry| entry.id)),
+            None => Selection::resolve(only, all.len()),
+        };
+        Ok(Self { all, sources, selection: selection.map_err(Failure::Selection)? })
+    }
+
+    /// Narrows the selection, perhaps to nothing.
+    pub fn retain(&mut self, keeps: impl Fn(&Entry) -> bool) {
+        self.selection =
+            self.iter().filter(|entry| keeps(entry)).map(|entry| entry.index).collect();
+    }
+
     pub fn len(&self) -> usize {
         self.selection.len()
     }
@@ -62,7 +96,8 @@ impl Collection {
     pub fn memory(&self) -> usize {
         let size =
             |entry: &Entry| size_of::<Entry>() + entry.puzzle.as_deref().map_or(0, size_of_val);
-        self.all.iter().map(size).sum::<usize>() + 3 * self.source.len()
+        self.all.iter().map(size).sum::<usize>()
+            + 3 * self.sources.iter().map(Vec::len).sum::<usize>()
     }
 
     /// The puzzle, for what makes sense only if there is just one and it is valid.
@@ -84,21 +119,36 @@ pub fn own_type<P: Puzzle>(puzzle: &dyn Puzzle) -> &P {
     puzzle.downcast_ref().expect("it was read as this game's")
 }
 
+impl Inputs {
+    pub fn load(&self, setup: &Setup, only: Option<&Selection>) -> Result<Collection, Failure> {
+        Collection::load(&self.all, setup, only)
+    }
+}
+
+impl fmt::Display for Inputs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.all[..] {
+            [only] => only.fmt(f),
+            _ => f.write_str("the input"),
+        }
+    }
+}
+
 impl Input {
     pub fn load(&self, setup: &Setup, only: Option<&Selection>) -> Result<Collection, Failure> {
-        let (all, source) = if let Some(entry) = self.spelled_out(setup) {
-            (vec![entry], Vec::new())
-        } else {
-            let source = self.bytes()?;
-            let read = setup.game.read(&source, &setup.options);
-            (read.map_err(|cause| Failure::malformed(self, cause))?, source)
-        };
-        let selection = match &setup.ids {
-            _ if all.is_empty() => return Err(Failure::Empty { input: self.to_string() }),
-            Some(ids) => ids.positions_of(all.iter().map(|entry| entry.id)),
-            None => Selection::resolve(only, all.len()),
-        };
-        Ok(Collection { all, source, selection: selection.map_err(Failure::Selection)? })
+        Collection::load(std::slice::from_ref(self), setup, only)
+    }
+
+    fn entries(&self, setup: &Setup) -> Result<(Vec<Entry>, Vec<u8>), Failure> {
+        if let Some(entry) = self.spelled_out(setup) {
+            return Ok((vec![entry], Vec::new()));
+        }
+        let source = self.bytes()?;
+        match setup.game.read(&source, &setup.options) {
+            Ok(entries) if entries.is_empty() => Err(Failure::Empty { input: self.to_string() }),
+            Ok(entries) => Ok((entries, source)),
+            Err(cause) => Err(Failure::malformed(self, cause)),
+        }
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>, Failure> {

@@ -8,7 +8,7 @@ use clap::Args;
 use statewise_puzzles::{Error, Picture};
 
 use crate::atomic_file::{AtomicFile, Kind};
-use crate::console::{self, Pipe};
+use crate::console::{self, Escaped, Pipe};
 use crate::exit::Failure;
 use crate::input::Input;
 
@@ -25,6 +25,10 @@ pub struct PictureOptions {
     #[arg(long, value_name = "N", requires = "show", help_heading = HEADING)]
     step: Option<usize>,
 
+    /// Print a line for each step; with --show, the board at each
+    #[arg(long, conflicts_with = "step", help_heading = HEADING)]
+    trace: bool,
+
     /// Write an animated SVG; several are numbered, as in FILE-3.svg
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     svg: Option<PathBuf>,
@@ -33,7 +37,7 @@ pub struct PictureOptions {
 /// Shows the pictures of one run.
 pub struct Viewer<'a> {
     options: &'a PictureOptions,
-    input: Option<&'a Input>,
+    inputs: &'a [Input],
     is_numbered: bool,
     /// Held for the whole run, which also keeps other runs off the numbered files.
     file: Option<AtomicFile>,
@@ -41,13 +45,9 @@ pub struct Viewer<'a> {
 
 impl PictureOptions {
     /// Checks that the files of so many `pictures` can be written, before any work is spent.
-    pub fn open<'a>(
-        &'a self,
-        pictures: usize,
-        input: Option<&'a Input>,
-    ) -> Result<Viewer<'a>, Failure> {
-        let file = self.svg.as_deref().map(|path| AtomicFile::claim(Kind::SVG, path, input));
-        Ok(Viewer { options: self, input, is_numbered: pictures > 1, file: file.transpose()? })
+    pub fn open<'a>(&'a self, pictures: usize, inputs: &'a [Input]) -> Result<Viewer<'a>, Failure> {
+        let file = self.svg.as_deref().map(|path| AtomicFile::claim(Kind::SVG, path, inputs));
+        Ok(Viewer { options: self, inputs, is_numbered: pictures > 1, file: file.transpose()? })
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -55,7 +55,7 @@ impl PictureOptions {
     }
 
     pub fn is_wanted(&self) -> bool {
-        self.show || self.svg.is_some()
+        self.show || self.trace || self.svg.is_some()
     }
 }
 
@@ -71,16 +71,27 @@ impl Viewer<'_> {
         }
         let picture = draw().map_err(|cause| Failure::malformed("the solution", cause))?;
         if let Some(path) = self.options.file().filter(|_| self.is_numbered) {
-            AtomicFile::claim(Kind::SVG, &numbered(path, numbers), self.input)?
+            AtomicFile::claim(Kind::SVG, &numbered(path, numbers), self.inputs)?
                 .write(picture.svg())?;
         } else if let Some(file) = &self.file {
             file.write(picture.svg())?;
         }
-        if !self.options.show {
-            return Ok(Pipe::Open);
+        let PictureOptions { show, step, trace, .. } = *self.options;
+        let first = step.unwrap_or(0);
+        let last = if trace { picture.steps() } else { first };
+        for step in (first..=last).filter(|_| show || trace) {
+            let text = if !show {
+                format!("  {}\n", Escaped(picture.caption(step)))
+            } else if wants_colour() {
+                picture.ansi(step)
+            } else {
+                picture.text(step)
+            };
+            if console::print(text)? == Pipe::Closed {
+                return Ok(Pipe::Closed);
+            }
         }
-        let step = self.options.step.unwrap_or(0);
-        console::print(if wants_colour() { picture.ansi(step) } else { picture.text(step) })
+        Ok(Pipe::Open)
     }
 }
 

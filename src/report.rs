@@ -1,8 +1,11 @@
 //! `statewise report`: the figures of results files, side by side.
 
+mod by_puzzle;
 mod chart;
 mod comparison;
+mod repeats;
 mod run;
+mod spreadsheet;
 mod summary;
 
 use std::fmt::Display;
@@ -12,6 +15,7 @@ use clap::Args;
 use serde::Serialize;
 
 use self::comparison::Comparison;
+use self::run::Run;
 use self::summary::Summary;
 use crate::answer::json;
 use crate::atomic_file::{AtomicFile, Kind};
@@ -34,6 +38,14 @@ pub struct Report {
     /// Print one line of JSON for each run and each comparison
     #[arg(long)]
     json: bool,
+
+    /// Print a table of the puzzles, with a column for each run
+    #[arg(long, conflicts_with = "json")]
+    by_puzzle: bool,
+
+    /// Print CSV, with a row for each puzzle of each run
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 }
 
 impl Report {
@@ -45,8 +57,18 @@ impl Report {
             runs.extend(run::read(file)?);
         }
         picture.map_or(Ok(()), |file| file.write(chart::svg(&runs)))?;
+        if self.csv {
+            console::print(spreadsheet::csv(&runs).map_err(|cause| Failure::Write(cause.into()))?)?;
+        } else if self.by_puzzle {
+            console::print(by_puzzle::table(&runs))?;
+        } else {
+            self.sum_up(&runs)?;
+        }
+        Ok(Exit::Solved)
+    }
 
-        for run in &runs {
+    fn sum_up(&self, runs: &[Run]) -> Result<(), Failure> {
+        for run in runs {
             self.print(&Summary::new(run))?;
         }
         for (index, run) in runs.iter().enumerate() {
@@ -57,7 +79,7 @@ impl Report {
                 self.print(&Comparison::new(base, run))?;
             }
         }
-        Ok(Exit::Solved)
+        repeats::find(runs).iter().try_for_each(|repeats| self.print(repeats).map(drop))
     }
 
     fn print(&self, part: &(impl Serialize + Display)) -> Result<Pipe, Failure> {

@@ -1,5 +1,6 @@
 //! `--results`: a file of JSON Lines that outlives a run, and from which the next one resumes.
 
+mod damage;
 mod journal;
 mod reader;
 mod record;
@@ -8,8 +9,9 @@ use std::collections::HashMap;
 use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
-use statewise_puzzles::{Answer, Merit, Reason, Verdict};
+use statewise_puzzles::{Answer, Error, Merit, Reason, Verdict};
 
+pub use self::damage::Damage;
 use self::journal::Journal;
 use self::reader::{MAX_LINE_BYTES, Place};
 pub use self::reader::{Reader, Row, is_utf16};
@@ -29,6 +31,9 @@ pub struct ResultsFile<'a> {
     past: Vec<Option<Past>>,
 }
 
+/// Replays the answer to a task.
+type Check<'a> = &'a dyn Fn(usize, Answer) -> Result<(), Error>;
+
 /// The lines about one task.
 #[derive(Clone, Copy)]
 struct Past {
@@ -40,8 +45,13 @@ struct Past {
 
 impl<'a> ResultsFile<'a> {
     /// Opens the file for the tasks with these `subjects`. Lines about other puzzles, games or options
-    /// are left alone. So is the whole file, if any line but the last cannot be read.
-    pub fn open(path: &Path, subjects: &'a Subjects, limits: RunLimits) -> Result<Self, Failure> {
+    /// are left alone. So are damaged ones, and those whose answers fail the `check`.
+    pub fn open(
+        path: &Path,
+        subjects: &'a Subjects,
+        limits: RunLimits,
+        check: Check<'_>,
+    ) -> Result<Self, Failure> {
         let mut results = Self {
             path: path.to_owned(),
             journal: Journal::open(path)?,
@@ -49,7 +59,7 @@ impl<'a> ResultsFile<'a> {
             limits,
             past: vec![None; subjects.keys.len()],
         };
-        let torn = results.load()?;
+        let torn = results.load(check)?;
         if let Some(Place { line, .. }) = torn {
             console::note(format_args!("{}: dropped line {line}, which is torn", path.display()));
         }
@@ -59,28 +69,42 @@ impl<'a> ResultsFile<'a> {
     }
 
     /// Reads every line, and returns the place of a torn one.
-    fn load(&mut self) -> Result<Option<Place>, Failure> {
+    fn load(&mut self, check: Check<'_>) -> Result<Option<Place>, Failure> {
         let name = self.path.display();
         let mut source = self.journal.read_from(0).map_err(|cause| Failure::read(&name, cause))?;
         if is_utf16(source.fill_buf().map_err(|cause| Failure::read(&name, cause))?) {
             return Err(Failure::malformed(name, "it is in UTF-16; save it as UTF-8 to add to it"));
         }
         let tasks: HashMap<_, _> = self.subjects.keys.iter().zip(0_usize..).collect();
-        let mut reader = Reader::new(source);
+        let (mut reader, mut damage) = (Reader::new(source), Damage::default());
         for row in &mut reader {
-            let Row { subject, limits, answer, place } =
-                row.map_err(|it| Failure::malformed(&name, it))?;
-            let Some((subject, limits)) = subject.zip(limits) else {
-                let cause = format!("line {} has no version: it is not a results file", place.line);
-                return Err(Failure::malformed(name, cause));
+            let Some(Row { subject, limits, is_recorded, answer, place }) =
+                damage.sift(&name, row)?
+            else {
+                continue;
+            };
+            let Some((subject, limits)) = subject.zip(limits).filter(|_| is_recorded) else {
+                damage.add(format_args!(
+                    "line {} has no version: it is not a results file's",
+                    place.line
+                ));
+                continue;
             };
             let is_alike =
                 subject.game == self.subjects.game && subject.options == self.subjects.options;
             if let Some(&task) = tasks.get(&subject.key).filter(|_| is_alike) {
                 let new = Past::new(place, &answer, &limits, &self.limits);
-                self.past[task] = Some(self.past[task].map_or(new, |old| old.and(new)));
+                match check(task, answer) {
+                    Ok(()) => {
+                        self.past[task] = Some(self.past[task].map_or(new, |old| old.and(new)))
+                    }
+                    Err(cause) => {
+                        damage.add(format_args!("line {} is damaged: {cause}", place.line))
+                    }
+                }
             }
         }
+        damage.tell(&name, reader.has_records())?;
         Ok(reader.torn())
     }
 
@@ -121,6 +145,7 @@ impl<'a> ResultsFile<'a> {
     pub fn record(&mut self, task: usize, answer: &Answer) -> Result<(), Failure> {
         let (merit, known) = (answer.merit(), self.past[task].map(|past| past.merit));
         let is_news = match (answer.status, answer.cut_short_by()) {
+            (Verdict::Unsolved, _) => false,
             (Verdict::Invalid, _) => known.is_none(),
             (_, Some(Reason::Cancelled)) => !merit.is_blank() && Some(merit) > known,
             _ => true,

@@ -16,7 +16,7 @@ use crate::action::GameArgs;
 use crate::exit::{Exit, Failure};
 use crate::input::Setup;
 
-const INPUT_HELP: &str = "A file of puzzles, `-` for standard input, a DriftingDroids game ID, or a link to Cox's solver";
+const INPUT_HELP: &str = "A file of puzzles, `-` for standard input, a DriftingDroids game ID or dump, or a link to Cox's solver";
 
 #[derive(Args)]
 #[command(mut_arg("input", |input| input.help(INPUT_HELP)))]

@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use statewise_puzzles::{Limits, Named, Resources};
 
-use crate::input::Input;
+use crate::input::Inputs;
 use crate::selection::Selection;
 use crate::units::{self, Bytes};
 use crate::{interrupt, machine};
@@ -34,7 +34,7 @@ pub fn limits(memory: usize, time: Option<Duration>, nodes: Option<u64>) -> Limi
 #[command(allow_negative_numbers = true)]
 pub struct SearchOptions {
     #[command(flatten)]
-    pub input: Input,
+    pub input: Inputs,
 
     /// Puzzles by position in the input, from 1, as in 3,7,10-20
     #[arg(long, value_name = "LIST")]

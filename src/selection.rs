@@ -1,5 +1,6 @@
 //! `--only` and `--id`: puzzles by their position in the input, or by their own numbers.
 
+use std::fmt;
 use std::num::{IntErrorKind, NonZeroUsize};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -51,6 +52,23 @@ impl Selection {
 
     pub fn positions(&self) -> impl Iterator<Item = usize> {
         self.0.iter().cloned().flatten()
+    }
+}
+
+/// The positions ascend.
+impl FromIterator<usize> for Selection {
+    fn from_iter<I: IntoIterator<Item = usize>>(positions: I) -> Self {
+        let positions: Vec<_> = positions.into_iter().collect();
+        Self(
+            positions.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]).collect(),
+        )
+    }
+}
+
+/// As `--only` takes it.
+impl fmt::Display for Selection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(describe).collect::<Vec<_>>().join(","))
     }
 }
 

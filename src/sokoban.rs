@@ -1,5 +1,6 @@
 //! `statewise sokoban`.
 
+mod duplicates;
 mod generate;
 mod hint;
 mod optimize;
@@ -15,7 +16,7 @@ use crate::input::Setup;
 
 #[derive(Args)]
 #[command(mut_arg("input", |input| input.help(
-    "A file of levels (.xsb, .sok, .slc or Boxoban), or `-` for standard input"
+    "A file of levels (.xsb, .sok, .slc, .ssx or Boxoban), or `-` for standard input"
 )))]
 pub struct Sokoban;
 
@@ -33,6 +34,9 @@ pub enum Own {
     /// List the walls, floor and boxes that the levels in INPUT do not need
     #[command(after_help = review::EXIT_STATUS)]
     Review(review::Review),
+    /// Find the levels that are the same, turned or mirrored
+    #[command(after_help = duplicates::EXIT_STATUS)]
+    Duplicates(duplicates::Duplicates),
 }
 
 impl GameArgs for Sokoban {
@@ -50,6 +54,7 @@ impl GameArgs for Sokoban {
             Own::Hint(hint) => hint.run(),
             Own::Generate(generate) => generate.run(),
             Own::Review(review) => review.run(),
+            Own::Duplicates(duplicates) => duplicates.run(),
         }
     }
 }

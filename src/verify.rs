@@ -4,13 +4,14 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use clap::{Arg, Args};
+use serde_json::Value;
 use statewise_core::{Limits, Status};
-use statewise_puzzles::{Answer, Game, Puzzle};
+use statewise_puzzles::{Answer, Entry, Game, Puzzle};
 
 use crate::answer::{Title, human, remarks};
 use crate::console::{self, Escaped, Pipe};
 use crate::exit::{Exit, Failure};
-use crate::input::{Collection, Input, Setup};
+use crate::input::{Collection, Inputs, Setup};
 use crate::machine;
 use crate::pictures::{PictureOptions, Viewer};
 use crate::selection::Selection;
@@ -25,7 +26,7 @@ const COMPLEXITY_BYTES: usize = 128 << 20;
 #[derive(Args)]
 pub struct Claim {
     #[command(flatten)]
-    input: Input,
+    input: Inputs,
 
     /// Puzzles by position in the input, from 1, as in 3,7,10-20; with --solution, just one
     #[arg(long, value_name = "LIST")]
@@ -49,7 +50,7 @@ pub fn require_solution(arg: Arg) -> Arg {
 impl Claim {
     pub fn check(&self, setup: &Setup, pictures: &PictureOptions) -> Result<Exit, Failure> {
         let begin = |total| -> Result<_, Failure> {
-            let viewer = pictures.open(total, Some(&self.input))?;
+            let viewer = pictures.open(total, &self.input.all)?;
             human::print_rules(setup.rules.as_deref())?;
             Ok(Audit { setup, viewer, correct: 0, exit: Exit::Solved })
         };
@@ -63,14 +64,19 @@ impl Claim {
 
         let total = puzzles.iter().map(|entry| entry.solutions.len()).sum();
         if total == 0 {
-            return Err(Failure::no_solutions(&self.input, self.only.is_some()));
+            let scope = if self.only.is_some() { " for that selection" } else { "" };
+            return Err(Failure::NoSolutions {
+                input: self.input.to_string(),
+                scope,
+                count: puzzles.len(),
+            });
         }
         let mut audit = begin(total)?;
-        if audit.replay_all(&puzzles)? == Pipe::Open {
-            let bare = puzzles.iter().filter(|entry| entry.solutions.is_empty()).count();
-            let (correct, all) = (audit.correct, puzzles.len());
+        if let Some(bare) = audit.replay_all(&puzzles)? {
+            let (correct, count, all) = (audit.correct, bare.len(), puzzles.len());
+            let list = if count > 0 { format!("  without one: {bare}\n") } else { String::new() };
             console::print(format!(
-                "correct solutions: {correct} of {total}; puzzles without one: {bare} of {all}\n"
+                "correct solutions: {correct} of {total}; puzzles without one: {count} of {all}\n{list}"
             ))?;
         }
         Ok(audit.exit)
@@ -86,21 +92,30 @@ struct Audit<'a> {
 }
 
 impl Audit<'_> {
-    fn replay_all(&mut self, puzzles: &Collection) -> Result<Pipe, Failure> {
+    /// Returns the puzzles that have no correct solution, unless the reader has gone.
+    fn replay_all(&mut self, puzzles: &Collection) -> Result<Option<Selection>, Failure> {
+        let mut bare = Vec::new();
         for entry in puzzles.iter() {
-            let title = Title::of(entry);
-            let Ok(puzzle) = entry.puzzle.as_deref().inspect_err(|it| self.reject(&title, it))
-            else {
-                continue;
-            };
-            for (number, solution) in (1..).zip(&entry.solutions) {
-                let label = format!("{title}, solution {number}");
-                if let Ok(solution) = solution.as_ref().inspect_err(|it| self.reject(&label, it))
-                    && self.replay(puzzle, solution, &label, &[entry.index, number])?
-                        == Pipe::Closed
-                {
-                    return Ok(Pipe::Closed);
-                }
+            let before = self.correct;
+            if self.replay_entry(entry)? == Pipe::Closed {
+                return Ok(None);
+            }
+            bare.extend((self.correct == before).then_some(entry.index));
+        }
+        Ok(Some(bare.into_iter().collect()))
+    }
+
+    fn replay_entry(&mut self, entry: &Entry) -> Result<Pipe, Failure> {
+        let title = Title::of(entry);
+        let Ok(puzzle) = entry.puzzle.as_deref().inspect_err(|it| self.reject(&title, it)) else {
+            return Ok(Pipe::Open);
+        };
+        for (number, solution) in (1..).zip(&entry.solutions) {
+            let label = format!("{title}, solution {number}");
+            if let Ok(solution) = solution.as_ref().inspect_err(|it| self.reject(&label, it))
+                && self.replay(puzzle, solution, &label, &[entry.index, number])? == Pipe::Closed
+            {
+                return Ok(Pipe::Closed);
             }
         }
         Ok(Pipe::Open)
@@ -139,10 +154,13 @@ impl Audit<'_> {
         let other = answer.other_length().map(|(length, unit)| count(length, unit));
         let other = other.or_else(|| self.rate(puzzle, answer));
         let other = other.as_deref().unwrap_or("with too many reorderings to find its complexity");
-        match self.setup.game {
+        let verdict = match self.setup.game {
             Game::Robozzle => format!("solved by {length} in {other}"),
             _ => format!("solved in {length}, {other}"),
-        }
+        };
+        let warnings =
+            answer.details.get("warnings").and_then(Value::as_array).into_iter().flatten();
+        warnings.filter_map(Value::as_str).fold(verdict, |text, warning| text + "; but " + warning)
     }
 
     fn rate(&self, puzzle: &dyn Puzzle, answer: &Answer) -> Option<String> {

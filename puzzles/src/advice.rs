@@ -6,7 +6,7 @@ use statewise_robozzle::{Change, Hint, Outcome, Program, Puzzle, Sketch, Status}
 use crate::answer::{Reason, Verdict};
 use crate::error::Error;
 use crate::options::{Named, Options, Resources};
-use crate::robozzle::solver;
+use crate::robozzle::{foreign_link, solver};
 
 /// The help that a player asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +78,10 @@ pub fn advise(
         remaining: found.map(|it| it.2),
         fewest: outcome.is_optimal(),
         reason: outcome.stop.map(Reason::from),
-        text: describe(&outcome, help),
+        text: foreign_link(puzzle, program)
+            .map(|link| format!("Mind that {link}.\n"))
+            .unwrap_or_default()
+            + &describe(&outcome, help),
     })
 }
 

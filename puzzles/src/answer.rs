@@ -54,6 +54,8 @@ pub enum Verdict {
     /// It could not be searched.
     #[default]
     Invalid,
+    /// It has no solution to shorten.
+    Unsolved,
     /// The search ended with neither a solution nor a proof that there is none.
     Stopped,
     /// It is proved to have no solution.
@@ -83,6 +85,12 @@ impl From<Stop> for Reason {
             Stop::Cancelled => Self::Cancelled,
             _ => Self::Exhausted,
         }
+    }
+}
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
     }
 }
 
@@ -161,6 +169,14 @@ impl Answer {
     pub fn other_length(&self) -> Option<(usize, &'static str)> {
         let mut units = ["pushes", "moves", "steps"].into_iter().filter(|&it| it != self.metric);
         units.find_map(|unit| Some((self.details.get(unit)?.as_u64()? as usize, unit)))
+    }
+
+    /// Its entry's [`origin`](crate::Entry::origin).
+    pub fn origin(&self) -> Option<(&str, usize)> {
+        Some((
+            self.details.get("input")?.as_str()?,
+            self.details.get("position")?.as_u64()? as usize,
+        ))
     }
 
     /// What cut the work short. An optimal solution has a reason too, if more was asked for.

@@ -1,6 +1,10 @@
 //! One position in a collection, and the answers that carry its number and name.
 
-use crate::answer::Answer;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use crate::answer::{Answer, Verdict};
 use crate::error::Error;
 use crate::options::{Options, Resources};
 use crate::puzzle::{Puzzle, boxed};
@@ -13,6 +17,8 @@ pub struct Entry {
     pub index: usize,
     /// Its title.
     pub name: Option<String>,
+    /// The input that it is from, and its position there, if the collection joins several.
+    pub origin: Option<(Arc<str>, usize)>,
     /// The number by which its community knows it.
     pub id: Option<u32>,
     /// The puzzle, or what is wrong with it.
@@ -34,7 +40,7 @@ impl Entry {
         puzzle: Result<P, impl Into<Error>>,
     ) -> Self {
         let (puzzle, unsearched) = (boxed(puzzle), P::unsearched);
-        Self { index, name, id: None, puzzle, solutions: Vec::new(), unsearched }
+        Self { index, name, origin: None, id: None, puzzle, solutions: Vec::new(), unsearched }
     }
 
     /// Like [`Puzzle::solve`], but an error is an answer too: an invalid one.
@@ -51,6 +57,13 @@ impl Entry {
         let found = self.puzzle.as_deref().map_err(Error::clone).and_then(search);
         let invalid = |it: Error| Answer { error: Some(it.message), ..(self.unsearched)(options) };
         self.label(found.unwrap_or_else(invalid))
+    }
+
+    /// The answer for a puzzle that needs a solution to start from, and has none.
+    pub fn unsolved(&self, options: &Options) -> Answer {
+        self.answer(options, |_| {
+            Ok(Answer { status: Verdict::Unsolved, ..(self.unsearched)(options) })
+        })
     }
 
     /// The unit of its answers' lengths, as in `pushes`.
@@ -78,6 +91,10 @@ impl Entry {
     fn label(&self, mut answer: Answer) -> Answer {
         if let Some(id) = answer.details.get_mut("id") {
             *id = self.id.into();
+        }
+        answer.details.retain(|field, _| field != "input" && field != "position");
+        if let Some((input, position)) = &self.origin {
+            answer = answer.with(json!({"input": **input, "position": position}));
         }
         Answer { index: self.index, name: self.name.clone(), ..answer }
     }

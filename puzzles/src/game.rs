@@ -85,7 +85,7 @@ impl Game {
         match self {
             Self::Ricochet => drop(solution.parse::<ricochet::Solution>()?),
             Self::Robozzle => _ = solution.parse::<robozzle::Program>()?,
-            Self::Sokoban => drop(solution.parse::<sokoban::Solution>()?),
+            Self::Sokoban => drop(solution.replace(['[', ']'], "").parse::<sokoban::Solution>()?),
         }
         Ok(())
     }

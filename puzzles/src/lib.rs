@@ -25,6 +25,7 @@ pub use next_move::{NextMove, next_move};
 pub use options::{Named, Options, Resources, RicochetOptions, RobozzleOptions, SokobanOptions};
 pub use puzzle::Puzzle;
 pub use ricochet::{every_target, read_game_id};
+pub use robozzle::foreign_link;
 pub use sokoban::shorten;
 pub use statewise_core::{Cancel, Limits, Progress};
 pub use statewise_support::picture::Picture;

@@ -77,12 +77,12 @@ impl puzzle::Puzzle for Puzzle {
     }
 }
 
-/// The Ricochet Robots puzzle that `text` spells out, if it is a link to Cox's solver or looks more like a game ID than
+/// The Ricochet Robots puzzle that `text` spells out, if it is a link to Cox's solver or a game dump, or looks more like a game ID than
 /// a file's name.
 ///
 /// An ID with a typing error, or one whose `+` signs were lost in a URL, counts too.
 pub fn read_game_id(text: &str, options: &Options) -> Option<Entry> {
-    if text.contains("#s=") || text.contains("://") {
+    if ["#s=", "://", "!DriftingDroids"].iter().any(|mark| text.contains(mark)) {
         return Some(Entry::new(1, None, text.parse::<Puzzle>()));
     }
     let is_path = text.contains(['/', '\\']) || text.trim_end_matches('.').contains('.');
@@ -106,7 +106,7 @@ pub fn every_target(entry: &Entry) -> Option<Vec<Entry>> {
         let target = puzzle.as_ref().ok().and_then(printed_target);
         let target = target.map(|(colour, shape, x, y)| format!("{colour} {shape} at ({x}, {y})"));
         let name = entry.name.iter().cloned().chain(target).reduce(|name, it| name + ", " + &it);
-        Entry::new(entry.index, name, puzzle)
+        Entry { origin: entry.origin.clone(), ..Entry::new(entry.index, name, puzzle) }
     };
     Some(match entry.puzzle.as_ref().ok()?.downcast_ref::<Puzzle>()?.every_target() {
         Ok(puzzles) => puzzles.into_iter().map(Ok).map(variant).collect(),

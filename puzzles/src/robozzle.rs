@@ -1,7 +1,7 @@
 //! Robozzle.
 
 use serde_json::json;
-use statewise_robozzle::{Program, Puzzle, Solver, verify};
+use statewise_robozzle::{Program, Puzzle, Run, Solver, verify, winning_run};
 use statewise_support::picture::Picture;
 
 use crate::answer::Answer;
@@ -40,15 +40,36 @@ impl puzzle::Puzzle for Puzzle {
     }
 
     fn verify(&self, solution: &str, options: &Options) -> Result<Answer, Error> {
-        let program = solution.parse()?;
-        let steps = verify(self, &program, options.robozzle.rules)?;
-        let answer = Answer::new(METRIC).solved_by(&program, program.len());
-        Ok(with_details(answer, self.id(), Some((&program, steps))))
+        let (program, link) = (solution.parse()?, foreign_link(self, solution));
+        let run = winning_run(self, &program, options.robozzle.rules).map_err(|fault| {
+            let fault = Error::from(fault);
+            Error {
+                message: link.iter().fold(fault.message, |it, link| format!("{link}: {it}")),
+                ..fault
+            }
+        })?;
+        let (depth, most) = (run.deepest(), Run::PORTABLE_DEPTH);
+        let depth = (depth > most)
+            .then(|| format!("it reaches a call depth of {depth}, and some of the site's clients stop past {most}"));
+        let warnings: Vec<_> = link.into_iter().chain(depth).collect();
+        let answer = with_details(
+            Answer::new(METRIC).solved_by(&program, program.len()),
+            self.id(),
+            Some((&program, run.steps())),
+        );
+        Ok(if warnings.is_empty() { answer } else { answer.with(json!({"warnings": warnings})) })
     }
 
     fn picture(&self, solution: Option<&str>, options: &Options) -> Result<Picture, Error> {
         Ok(self.picture(&parse_or_empty(solution)?, options.robozzle.rules))
     }
+}
+
+/// Says so if `program` is a link that opens another Robozzle puzzle than this one.
+pub fn foreign_link(puzzle: &Puzzle, program: &str) -> Option<String> {
+    let (linked, own) =
+        Program::linked_puzzle(program).zip(puzzle.id()).filter(|ids| ids.0 != ids.1)?;
+    Some(format!("the link is for another puzzle, number {linked} and not {own}"))
 }
 
 pub(crate) fn solver(options: &RobozzleOptions, resources: Resources) -> Solver {

@@ -9,7 +9,7 @@ use crate::answer::{Answer, Reason, Verdict};
 use crate::entry::Unsearched;
 use crate::error::Error;
 use crate::options::{Options, Resources, SokobanOptions};
-use crate::puzzle::{self, parse_or_empty};
+use crate::puzzle;
 
 impl Unsearched for Puzzle {
     fn unsearched(options: &Options) -> Answer {
@@ -59,13 +59,20 @@ impl puzzle::Puzzle for Puzzle {
 
     fn verify(&self, solution: &str, options: &Options) -> Result<Answer, Error> {
         let (marked, metric) =
-            (verify(self, &solution.parse()?)?, options.sokoban.objective().metric());
+            (verify(self, &self.read_solution(solution)?)?, options.sokoban.objective().metric());
         let answer = Answer::new(metric).solved_by(&marked, length(&marked, metric));
         Ok(answer.with(lengths(Some(&marked))))
     }
 
     fn picture(&self, solution: Option<&str>, _: &Options) -> Result<Picture, Error> {
-        Ok(self.picture(&parse_or_empty(solution)?))
+        let text = solution.unwrap_or_default();
+        // A wrong game in reverse has no steps forwards.
+        let steps = if text.contains('[') {
+            self.read_solution(text).unwrap_or_default()
+        } else {
+            text.parse()?
+        };
+        Ok(self.picture(&steps))
     }
 }
 
@@ -82,7 +89,8 @@ pub fn shorten(
     resources: Resources,
 ) -> Result<Answer, Error> {
     let level = puzzle.downcast_ref().ok_or_else(|| Error::new("it is not a Sokoban level"))?;
-    let (before, objective) = (verify(level, &solution.parse()?)?, options.sokoban.objective());
+    let (before, objective) =
+        (verify(level, &level.read_solution(solution)?)?, options.sokoban.objective());
     let optimizer = Optimizer::new().objective(objective).seed(resources.seed);
     #[cfg(feature = "threads")]
     let optimizer = optimizer.threads(resources.threads);

@@ -3,7 +3,7 @@
 use statewise_support::text::{Excerpt, Line, MAX_PUZZLES, Unreadable};
 
 use crate::cell::MAX_SIDE;
-use crate::{Cell, Colour};
+use crate::{Cell, Colour, Direction};
 
 /// Why a board, a puzzle, a text or a solution was refused.
 ///
@@ -41,8 +41,10 @@ pub enum Cause {
     NoLengthInRange { least: usize, most: usize },
 
     // Playing.
-    #[error("{0} is not a move: write R, G, B, Y or S, then -up, -right, -down or -left")]
+    #[error("{0} is not a move: write a robot and a direction, as in R-up, red up or rN")]
     NotAMove(Excerpt),
+    #[error("the arrow points {arrow}, but the move goes {direction}")]
+    ArrowDisagrees { arrow: Direction, direction: Direction },
     #[error("there is no {0} robot")]
     NoSuchRobot(Colour),
     #[error("the {robot} robot at {cell} is blocked that way")]
@@ -68,7 +70,7 @@ pub enum Cause {
     #[error("the input holds more than {MAX_PUZZLES} puzzles")]
     TooManyPuzzles,
     #[error(
-        "no puzzle found: expected a drawing bordered by + - |, a game ID, or a link to Cox's solver"
+        "no puzzle found: expected a drawing bordered by + - |, a game ID or dump, or a link to Cox's solver"
     )]
     NoPuzzle,
     #[error("expected one puzzle, found {0}")]
@@ -170,8 +172,8 @@ pub enum Cause {
          end it in +no-mirrors or pass --no-mirrors"
     )]
     IdAmbiguous,
-    #[error("this is a game dump of DriftingDroids: give its game ID or a drawing")]
-    Dump,
+    #[error("the game dump {0}")]
+    Dump(&'static str),
     #[error("{0} is not a game ID, which has four parts like 0765+42+2E21BD0F+93")]
     IdShape(Excerpt),
     #[error("the game ID needs {count} hexadecimal digits for its {role}, not {found}")]

@@ -1,9 +1,11 @@
 //! Moves and lists of them, in the notation `R-up B-left`.
 
+mod spelling;
+
 use std::fmt;
 use std::str::FromStr;
 
-use statewise_support::text::{Excerpt, Named};
+use statewise_support::text::Excerpt;
 
 use crate::error::Cause;
 use crate::{Colour, Direction, Error};
@@ -20,14 +22,12 @@ pub struct Move {
 impl FromStr for Move {
     type Err = Error;
 
-    /// Reads `R-up` or `red-up`, in either case.
-    fn from_str(word: &str) -> Result<Self, Error> {
-        let read = || {
-            let (robot, direction) = word.split_once('-')?;
-            let robot = Colour::from_word(robot)?;
-            Some(Self { robot, direction: Direction::from_name(direction)? })
-        };
-        read().ok_or_else(|| Cause::NotAMove(Excerpt::new(word)).into())
+    /// Reads one move in any spelling that a [`Solution`] takes.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match spelling::read(text).as_deref() {
+            Ok(&[step]) => Ok(step),
+            _ => Err(Cause::NotAMove(Excerpt::new(text)).into()),
+        }
     }
 }
 
@@ -69,11 +69,9 @@ impl From<Vec<Move>> for Solution {
 impl FromStr for Solution {
     type Err = Error;
 
-    /// Reads moves separated by white space or commas.
+    /// Reads moves as people and programs write them: `R-up`, `red up`, `rN`, `1) red north` or `red: N E`.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|it| !it.is_empty());
-        let read = |(word, number)| Move::from_str(word).map_err(|error| error.at_step(number));
-        words.zip(1..).map(read).collect::<Result<Vec<_>, _>>().map(Self::from)
+        spelling::read(text).map(Self::from)
     }
 }
 

@@ -16,7 +16,7 @@ pub fn print_rules(rules: Option<&str>) -> Result<Pipe, Failure> {
 
 /// Escapes every line, since the answer may come from a file.
 pub fn print(game: Game, answer: &Answer, with_statistics: bool) -> Result<Pipe, Failure> {
-    let title = Title { index: answer.index, name: answer.name.as_deref() };
+    let title = Title::of_answer(answer);
     if let Some(error) = &answer.error {
         console::error(format_args!("{title}: {error}"));
         return Ok(Pipe::Open);
@@ -33,6 +33,9 @@ pub fn print(game: Game, answer: &Answer, with_statistics: bool) -> Result<Pipe,
 
 fn describe(game: Game, answer: &Answer) -> String {
     let (metric, detail) = (&answer.metric, |field| answer.details.get(field)?.as_str());
+    if answer.status == Verdict::Unsolved {
+        return "unsolved, so there is nothing to shorten".into();
+    }
     if answer.status == Verdict::Unsolvable {
         let is_position = detail("unsolvable") == Some("position");
         let subject = if is_position { "the position after --from is " } else { "" };

@@ -84,7 +84,7 @@ impl Connection<'_, '_> {
             .values("--memory", options.search.memory.map(|memory| memory.0))
             .values("--threads", options.search.threads)
             .values("--jobs", options.jobs)
-            .values("--seed", [options.seed]);
+            .values("--seed", [batch.limits.seed]);
         let request = Request { game: batch.subjects.game, arguments, file, tasks: tasks.len() };
         self.requests.write_all(&json::line(&request)?)?;
         for &task in tasks {

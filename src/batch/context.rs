@@ -13,7 +13,7 @@ use crate::console::Pipe;
 use crate::exit::Failure;
 use crate::pictures::Viewer;
 use crate::progress::ProgressDisplay;
-use crate::results_file::{Subject, Subjects};
+use crate::results_file::{RunLimits, Subject, Subjects};
 
 pub struct Batch<'a> {
     pub plan: &'a Plan,
@@ -21,6 +21,8 @@ pub struct Batch<'a> {
     pub tasks: Tasks<'a>,
     pub subjects: &'a Subjects,
     pub metric: &'a str,
+    /// As they are recorded.
+    pub limits: RunLimits,
     /// The bytes that all the searches together may use.
     pub memory: usize,
     pub viewer: Viewer<'a>,
@@ -35,6 +37,9 @@ struct Line<'a> {
     answer: &'a Answer,
     #[serde(flatten)]
     subject: Subject,
+    /// Those of a resumed answer are in the results file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limits: Option<RunLimits>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     resumed: bool,
 }
@@ -76,7 +81,9 @@ impl Batch<'_> {
         }
         self.progress.suspend(|| {
             let pipe = if is_json {
-                json::print_line(&Line { answer, subject: self.subjects.get(task), resumed })?
+                let (subject, limits) =
+                    (self.subjects.get(task), (!resumed).then_some(self.limits));
+                json::print_line(&Line { answer, subject, limits, resumed })?
             } else {
                 human::print(self.plan.setup.game, answer, self.plan.shows_statistics)?
             };

@@ -1,5 +1,6 @@
 //! The options of `solve` that mean the same in every game.
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -10,7 +11,7 @@ use crate::search_options::{SearchOptions, thread_count};
 use crate::units::Bytes;
 
 #[derive(Args)]
-#[command(mut_arg("json", |json| json.conflicts_with("show")))]
+#[command(mut_arg("json", |json| json.conflicts_with_all(["show", "trace"])))]
 pub struct BatchOptions {
     #[command(flatten)]
     pub search: SearchOptions,
@@ -22,6 +23,10 @@ pub struct BatchOptions {
     /// Seed for the searches that draw random numbers
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+
+    /// Run N times, with the seeds from --seed on; each seed has results of its own
+    #[arg(long, value_name = "N", conflicts_with = "svg")]
+    pub repeats: Option<NonZeroU64>,
 
     /// Append each result to this file, and skip the puzzles that it settles
     #[arg(long, value_name = "FILE")]
@@ -45,14 +50,14 @@ impl BatchOptions {
     }
 
     /// The limits to record, for a run that has this much `memory` on this machine.
-    pub fn limits(&self, Bytes(memory): Bytes) -> RunLimits {
+    pub fn limits(&self, Bytes(memory): Bytes, seed: u64) -> RunLimits {
         let is_memory_given = self.search.memory.is_some();
         RunLimits {
             time: self.search.time.map(|time| time.as_secs_f64()),
             nodes: self.search.nodes,
             memory: (is_memory_given || !self.is_on_cluster()).then_some(memory as u64),
             is_memory_given,
-            seed: self.seed,
+            seed,
         }
     }
 }

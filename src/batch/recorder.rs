@@ -38,7 +38,10 @@ struct State<'a> {
 
 impl<'a> Recorder<'a> {
     pub fn open(batch: &'a Batch<'a>, results: Option<ResultsFile<'a>>) -> Result<Self, Failure> {
-        let open = |path| CollectionFile::open(path, &batch.plan.puzzles.source);
+        let open = |path| match &batch.plan.puzzles.sources[..] {
+            [source] => CollectionFile::open(path, source),
+            _ => Err(Failure::Usage("--output writes one collection, so it takes one input")),
+        };
         let state = State {
             batch,
             results,

@@ -110,14 +110,13 @@ impl Share {
         time: &(dyn Fn(usize) -> Option<Duration> + Sync),
         retry: &(dyn Fn(Reason) -> bool + Sync),
     ) -> Vec<usize> {
-        let Batch { options, memory, cancel, .. } = recorder.batch;
+        let Batch { options, memory, cancel, limits: given, .. } = recorder.batch;
         let unfinished = Mutex::new(Vec::new());
         parallel::for_each(tasks.len(), self.jobs, cancel, &|number| {
             let (task, threads) = (tasks[number], self.threads);
             let limits =
                 search_options::limits(memory / self.jobs, time(task), options.search.nodes);
-            let resources =
-                Resources { limits: limits.cancel(cancel), threads, seed: options.seed };
+            let resources = Resources { limits: limits.cancel(cancel), threads, seed: given.seed };
             if !recorder.accept(task, recorder.batch.attempt(task, resources), retry) {
                 lock(&unfinished).push(task);
             }

@@ -82,7 +82,7 @@ impl Match {
             let probe = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
             probe.map_err(|cause| Failure::save(folder, cause))?;
         }
-        let viewer = self.pictures.open(games, None)?;
+        let viewer = self.pictures.open(games, &[])?;
 
         let progress = ProgressDisplay::new(games, self.json || self.stderr);
         let mut output = Ok(Pipe::Open);

@@ -26,7 +26,7 @@ impl Watch {
     pub fn run(&self) -> Result<Exit, Failure> {
         let replay = Replay::from_bytes(&self.input.bytes()?)
             .map_err(|cause| Failure::malformed(&self.input, cause))?;
-        let viewer = self.pictures.open(1, Some(&self.input))?;
+        let viewer = self.pictures.open(1, std::slice::from_ref(&self.input))?;
         let picture = replay.picture();
         let seats = replay.bots().iter().zip('A'..);
         let seats: Vec<_> = seats.map(|(bot, seat)| format!("{seat}: {}", Escaped(bot))).collect();

@@ -1,6 +1,7 @@
 //! One run against another, on the puzzles that both have.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Serialize;
@@ -26,6 +27,8 @@ pub struct Comparison {
     speed: Option<Speed>,
     /// `None` too if the runs count in different units.
     lengths: Option<Lengths>,
+    /// Whether the two had different time or node limits.
+    limits_differ: bool,
 }
 
 /// The base's time over the run's.
@@ -44,15 +47,8 @@ struct Lengths {
 
 impl Comparison {
     pub fn new(base: &Run, run: &Run) -> Self {
-        // In the run's order, so that the sums of times repeat exactly.
-        let mut places: Vec<_> = run
-            .places
-            .iter()
-            .filter_map(|(key, &new)| Some((new, *base.places.get(key)?)))
-            .collect();
-        places.sort_unstable();
-        let common: Vec<_> = (places.into_iter())
-            .map(|(new, old)| (&base.answers[old], &run.answers[new]))
+        let common: Vec<_> = (run.lines.iter())
+            .filter_map(|line| Some((base.get(line.key)?, &line.answer)))
             .filter(|(old, new)| old.status != Verdict::Invalid || new.status != Verdict::Invalid)
             .collect();
         let solved_by = |wanted: (bool, bool)| {
@@ -63,7 +59,15 @@ impl Comparison {
                 .filter(move |(old, new)| (is_solved(old), is_solved(new)) == wanted)
         };
         let both: Vec<_> = solved_by((true, true)).collect();
+        let effort = |run: &Run| {
+            run.limits()
+                .iter()
+                .map(|it| (it.time.map(f64::to_bits), it.nodes))
+                .collect::<BTreeSet<_>>()
+        };
+        let efforts = [effort(base), effort(run)];
         Self {
+            limits_differ: efforts[0] != efforts[1] && !efforts.iter().any(BTreeSet::is_empty),
             run: run.label(),
             base: base.label(),
             common: common.len(),
@@ -107,6 +111,9 @@ impl fmt::Display for Comparison {
             "  of {common} puzzles in common, both solve {solved_by_both}; \
              it gains {only_run} and loses {only_base}"
         )?;
+        if self.limits_differ {
+            writeln!(f, "  their limits differ")?;
+        }
         if let Some(Speed { total, median }) = self.speed {
             writeln!(
                 f,

@@ -6,9 +6,10 @@ use std::fmt;
 use serde::Serialize;
 use statewise_puzzles::{Reason, Verdict};
 
-use super::run::Run;
+use super::run::{self, Run};
 use crate::answer::Tally;
 use crate::console::Escaped;
+use crate::results_file::RunLimits;
 
 /// The fields' names are a promise to scripts.
 #[derive(Serialize)]
@@ -24,14 +25,15 @@ pub struct Summary<'a> {
     /// Of the solved puzzles.
     seconds: Option<Spread>,
     length: Option<Spread>,
+    limits: Vec<RunLimits>,
     #[serde(skip)]
     label: String,
 }
 
 impl<'a> Summary<'a> {
     pub fn new(run: &'a Run) -> Self {
-        let (mut tally, mut reasons) = (Tally::new(run.answers.len()), BTreeMap::new());
-        for answer in &run.answers {
+        let (mut tally, mut reasons) = (Tally::new(run.lines.len()), BTreeMap::new());
+        for answer in run.answers() {
             tally.add(answer);
             if let Some(reason) = answer.reason.filter(|_| answer.status == Verdict::Stopped) {
                 *reasons.entry(reason).or_default() += 1;
@@ -46,6 +48,7 @@ impl<'a> Summary<'a> {
             metric: &run.metric,
             seconds: Spread::of(run.solved().map(|answer| answer.seconds)),
             length: Spread::of(run.solved().filter_map(|answer| Some(answer.length? as f64))),
+            limits: run.limits(),
             label: run.label(),
         }
     }
@@ -54,6 +57,7 @@ impl<'a> Summary<'a> {
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n  {}", Escaped(&self.label), self.tally.describe("optimal"))?;
+        writeln!(f, "  limits: {}", run::describe(&self.limits))?;
         let reasons: Vec<_> =
             self.reasons.iter().map(|(why, count)| format!("{why} {count}")).collect();
         if !reasons.is_empty() {
@@ -75,11 +79,11 @@ fn write_row(f: &mut fmt::Formatter<'_>, name: &str, cells: &[impl fmt::Display]
 /// Percentiles are by nearest rank, so each is a value that occurs.
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Spread {
-    min: f64,
+    pub min: f64,
     pub median: f64,
     p90: f64,
     p99: f64,
-    max: f64,
+    pub max: f64,
     total: f64,
 }
 

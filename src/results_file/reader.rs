@@ -18,8 +18,10 @@ pub const MAX_LINE_BYTES: usize = 64 << 20;
 pub struct Row {
     /// `None` for a line of `--json` that does not identify its puzzle.
     pub subject: Option<Subject>,
-    /// The output of `--json` has none.
+    /// A line of `--json` may have none.
     pub limits: Option<RunLimits>,
+    /// Whether it is a line of a results file, and not of `--json`.
+    pub is_recorded: bool,
     pub answer: Answer,
     pub place: Place,
 }
@@ -56,6 +58,7 @@ pub struct Reader<R> {
     next: Place,
     torn: Option<Place>,
     is_after_return: bool,
+    has_records: bool,
 }
 
 impl<R: BufRead> Reader<R> {
@@ -65,12 +68,24 @@ impl<R: BufRead> Reader<R> {
 
     /// A reader whose `source` stands at `place` of its file.
     pub fn at(source: R, place: Place) -> Self {
-        Self { source, line: Vec::new(), next: place, torn: None, is_after_return: false }
+        Self {
+            source,
+            line: Vec::new(),
+            next: place,
+            torn: None,
+            is_after_return: false,
+            has_records: false,
+        }
     }
 
     /// The last line, if its writer stopped in the middle of it.
     pub fn torn(&self) -> Option<Place> {
         self.torn
+    }
+
+    /// Whether any line so far has begun as those of a results file do, whole or not.
+    pub fn has_records(&self) -> bool {
+        self.has_records
     }
 
     /// Reads up to the next LF or CR. Returns that byte, or `None` at the end of the input.
@@ -102,7 +117,10 @@ impl<R: BufRead> Reader<R> {
             let is_crlf = self.is_after_return && ending == Some(b'\n') && self.line.is_empty();
             self.is_after_return = ending == Some(b'\r');
             self.next.line += u64::from(!is_crlf);
-            match parse(&self.line, place) {
+            let row = parse(&self.line, place);
+            self.has_records |= self.line.starts_with(OPENING.as_bytes())
+                || matches!(&row, Ok(Some(row)) if row.is_recorded);
+            match row {
                 Ok(None) if ending.is_some() => {}
                 Err(Fault::Malformed { .. }) if ending.is_none() && is_beginning(&self.line) => {
                     self.torn = Some(place);
@@ -134,6 +152,7 @@ fn parse(bytes: &[u8], place: Place) -> Result<Option<Row>, Fault> {
     struct Kind {
         version: Option<u64>,
         puzzle: Option<IgnoredAny>,
+        limits: Option<IgnoredAny>,
     }
     #[derive(Deserialize)]
     struct Limited {
@@ -144,18 +163,19 @@ fn parse(bytes: &[u8], place: Place) -> Result<Option<Row>, Fault> {
     let Some(clean) = text::lines(&decoded).next().filter(|clean| !clean.text.is_empty()) else {
         return Ok(None);
     };
-    let Kind { version, puzzle } = from_json(&clean.text, line)?;
-    let limits = match version {
-        None => None,
-        Some(VERSION) => Some(from_json::<Limited>(&clean.text, line)?.limits),
-        Some(version) => return Err(Fault::Version { line, version }),
-    };
-    let has_subject = version.is_some() || puzzle.is_some();
+    let Kind { version, puzzle, limits } = from_json(&clean.text, line)?;
+    if let Some(version) = version.filter(|&version| version != VERSION) {
+        return Err(Fault::Version { line, version });
+    }
+    let is_recorded = version.is_some();
+    let limits = (is_recorded || limits.is_some()).then(|| from_json::<Limited>(&clean.text, line));
+    let (limits, has_subject) =
+        (limits.transpose()?.map(|it| it.limits), is_recorded || puzzle.is_some());
     let subject = has_subject.then(|| from_json(&clean.text, line)).transpose()?;
     let mut answer: Answer = from_json(&clean.text, line)?;
     answer.details.retain(|field, _| !Record::HEADING.contains(&field.as_str()));
     check(&answer).map_err(|cause| Fault::Malformed { line, cause: cause.to_owned() })?;
-    Ok(Some(Row { subject, limits, answer, place }))
+    Ok(Some(Row { subject, limits, is_recorded, answer, place }))
 }
 
 /// Checks that the fields fit together.

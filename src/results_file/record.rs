@@ -107,6 +107,20 @@ pub struct RunLimits {
     pub seed: u64,
 }
 
+/// As in "10 s, 512 MiB, seed 0".
+impl fmt::Display for RunLimits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.time, self.nodes) {
+            (Some(time), Some(nodes)) => write!(f, "{time} s, {nodes} nodes"),
+            (Some(time), None) => write!(f, "{time} s"),
+            (None, Some(nodes)) => write!(f, "{nodes} nodes"),
+            (None, None) => write!(f, "no time limit"),
+        }?;
+        self.memory.map_or(Ok(()), |bytes| write!(f, ", {} MiB", bytes.div_ceil(1 << 20)))?;
+        write!(f, ", seed {}", self.seed)
+    }
+}
+
 impl RunLimits {
     /// Whether this may get further than `past`, which ended for `reason`.
     pub fn goes_beyond(&self, past: &Self, reason: Reason) -> bool {

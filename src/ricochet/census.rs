@@ -112,7 +112,7 @@ impl Tabulate {
         let (title, puzzle) = collection.single_as::<Puzzle>()?;
         let unfit = |cause| Failure::malformed(title, cause);
         let needed = Explorer::table_memory(puzzle).map_err(unfit)?;
-        let plan = |path| AtomicFile::claim(TABLE, path, [&job.options.input]);
+        let plan = |path| AtomicFile::claim(TABLE, path, &job.options.input.all);
         let file = output.as_deref().map(plan).transpose()?;
 
         let mut table = None;

@@ -82,7 +82,11 @@ impl Generate {
         let printer = Mutex::new(Printer::new(self, &cancel));
         parallel::for_each(count, threads, &cancel, &|number| {
             let index = number + 1;
-            let limits = progress.observe(limits.clone(), Title { index, name: None }, "moves");
+            let limits = progress.observe(
+                limits.clone(),
+                Title { index, name: None, origin: None },
+                "moves",
+            );
             let made = generator.clone().limits(limits).generate(index as u64);
             let mut printer = lock(&printer);
             progress.advance(|| printer.accept(index, made));

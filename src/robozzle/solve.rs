@@ -6,6 +6,7 @@ use statewise_robozzle::{Algorithm, Cell, Puzzle, Rules};
 use super::prior::PriorChoice;
 use crate::action::Strategy;
 use crate::batch::Plan;
+use crate::console;
 use crate::exit::Failure;
 use crate::search_options::named;
 
@@ -50,6 +51,7 @@ impl Strategy for SolveOptions {
         }
         if let Some(text) = &self.from {
             let (_, puzzle) = plan.puzzles.single_as::<Puzzle>()?;
+            statewise_puzzles::foreign_link(puzzle, text).into_iter().for_each(console::note);
             let checked = text.parse().and_then(|program| puzzle.check(&program).map(|()| program));
             options.from = Some(checked.map_err(|cause| Failure::malformed("--from", cause))?);
         }

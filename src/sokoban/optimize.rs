@@ -17,7 +17,7 @@ use crate::exit::{Exit, Failure};
 use crate::search_options::named;
 
 pub const EXIT_STATUS: &str = "Exit status: 0 every level has its solution, shorter or not, \
-    1 some not tried, 2 bad usage, or a level or its solution missing or invalid.";
+    1 some unsolved or not tried, 2 bad usage, or a level or its solution invalid.";
 
 #[derive(Args)]
 pub struct Optimize {
@@ -51,8 +51,6 @@ impl Optimize {
         if let Some(lurd) = &self.solution {
             let verified = plan.puzzles.single()?.1.verify(lurd, &plan.setup.options);
             given = verified.map_err(|cause| Failure::malformed("--solution", cause))?.solution;
-        } else if plan.puzzles.iter().all(|entry| entry.solutions.is_empty()) {
-            return Err(Failure::no_solutions(&search.input, search.only.is_some()));
         }
         let reached = search.nodes.is_none().then(Mutex::default);
         plan.search = Some(Box::new(Shortening { given, reached }));
@@ -102,6 +100,9 @@ impl Search for Shortening {
     }
 
     fn run(&self, entry: &Entry, options: &Options, resources: Resources) -> Answer {
+        if self.given.is_none() && entry.solutions.is_empty() {
+            return entry.unsolved(options);
+        }
         let reached = || self.reached.as_ref().map(lock);
         let from = reached().and_then(|mut reached| reached.remove(&entry.index));
         let answer = entry.answer(options, |puzzle| {

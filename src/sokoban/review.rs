@@ -18,7 +18,8 @@ use crate::progress::ProgressDisplay;
 use crate::search_options::SearchOptions;
 use crate::units::count;
 
-pub const EXIT_STATUS: &str = "Exit status: 0 every level is reviewed, 1 some have no solution or are stopped, 2 bad usage or some invalid.";
+pub const EXIT_STATUS: &str = "Exit status: 0 every level is reviewed, 1 some have no solution or are stopped, \
+    2 bad usage or some invalid.";
 
 type Reviewed = Outcome<statewise_sokoban::Review>;
 

@@ -3,15 +3,18 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use statewise_puzzles::Entry;
 use statewise_sokoban::{Algorithm, Objective, Position};
 
 use crate::action::Strategy;
 use crate::batch::Plan;
 use crate::configuration::Configuration;
+use crate::console;
 use crate::exit::Failure;
 use crate::search_options::named;
 
 #[derive(Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag of the command")]
 pub struct SolveOptions {
     /// Find a solution that is proved shortest; the other count breaks ties
     #[arg(long, value_name = "UNIT", value_parser = named::<Objective>(), ignore_case = true)]
@@ -39,6 +42,10 @@ pub struct SolveOptions {
     #[arg(long, value_name = "LURD")]
     from: Option<String>,
 
+    /// Skip the levels for which the input has a correct solution
+    #[arg(long)]
+    unsolved: bool,
+
     /// Write the input with the new solutions added; it may be the input itself
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -61,6 +68,9 @@ impl Strategy for SolveOptions {
             }
             _ => Ok(()),
         }?;
+        if self.unsolved {
+            skip_solved(plan);
+        }
         let options = &mut plan.setup.options.sokoban;
         (options.optimal, options.optimize) = (self.optimal, self.optimize);
         (options.no_tie_break, options.no_shorten) = (self.no_tie_break, self.no_shorten);
@@ -81,5 +91,22 @@ impl Strategy for SolveOptions {
             .flag("--no-shorten", self.no_shorten);
         (plan.output, plan.shows_statistics) = (self.output.clone(), self.stats);
         Ok(())
+    }
+}
+
+fn skip_solved(plan: &mut Plan) {
+    let is_solved = |entry: &Entry| {
+        let holds = |solution: &String| {
+            entry.puzzle.as_ref().is_ok_and(|it| it.verify(solution, &plan.setup.options).is_ok())
+        };
+        entry.solutions.iter().flatten().any(holds)
+    };
+    let selected = plan.puzzles.len();
+    plan.puzzles.retain(|entry| !is_solved(entry));
+    if plan.puzzles.len() < selected {
+        console::note(format_args!(
+            "skipped as solved: {} of {selected}",
+            selected - plan.puzzles.len()
+        ));
     }
 }

@@ -10,9 +10,11 @@ mod pictures;
 #[cfg(unix)]
 mod process;
 mod report;
+mod research;
 mod results;
 mod ricochet;
 mod ricochet_forms;
+mod ricochet_from;
 mod robozzle;
 #[cfg(unix)]
 mod rounds;

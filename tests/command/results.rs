@@ -99,9 +99,7 @@ fn a_file_that_is_not_understood_is_refused_and_left_alone() {
     let cases = [
         ("my notes".to_owned(), "line 1 is not a result"),
         (plain, "not a results file"),
-        (format!("{line}{{\"version\":1,\n{line}"), "line 2 is not a result"),
         (line.replace("\"version\":1", "\"version\":2"), "format version 2"),
-        (line.replace("R-right", "R-down"), "the solution is wrong"),
         (line.chars().flat_map(|c| [c, '\0']).collect(), "UTF-16"),
     ];
     for (text, cause) in cases {
@@ -112,6 +110,34 @@ fn a_file_that_is_not_understood_is_refused_and_left_alone() {
     solve(STRAIGHT, "-", &[]).refuses("ordinary file");
     fs::write(&file, STRAIGHT).unwrap();
     run(&["solve", &file, "--results", &file]).refuses("would overwrite the input");
+}
+
+#[test]
+fn a_damaged_line_is_skipped_and_kept_and_its_puzzle_solved_again() {
+    let (file, input) = (scratch("damaged.jsonl"), collection(&[("a", STRAIGHT), ("b", EASY_ID)]));
+    solve(&input, &file, &["--threads", "1"]).exits(0);
+    let whole = read(&file);
+    let (first, second) = whole.split_once('\n').unwrap();
+    let wrong = first.replace("R-right", "R-down");
+    for damaged in [&first.as_bytes()[..60], b"my notes", b"\xff\xfe\x01", b"{}", wrong.as_bytes()]
+    {
+        let text = [second.as_bytes(), damaged, b"\n"].concat();
+        fs::write(&file, &text).unwrap();
+        if damaged != wrong.as_bytes() {
+            run_in("report", "", &[&file])
+                .exits(0)
+                .prints("solved 1 of 1")
+                .complains("skipped, as line 2 ");
+        }
+        let resumed = || {
+            solve(&input, &file, &["--threads", "1"])
+                .exits(0)
+                .complains("skipped, as line 2 ")
+                .column("resumed")
+        };
+        assert_eq!([resumed(), resumed()], [json!([null, true]), json!([true, true])]);
+        assert!(fs::read(&file).unwrap().starts_with(&text));
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use statewise_support::text::{self, Line, MAX_PUZZLES, one_line};
 
 use super::drawing::Drawing;
 use super::token::{self, Token};
-use super::{cox, game_id};
+use super::{cox, dump, game_id};
 use crate::error::Cause;
 use crate::{Error, Puzzle};
 
@@ -20,7 +20,7 @@ pub struct Entry {
     pub puzzle: Result<Puzzle, Error>,
 }
 
-/// Reads every drawing, game ID, and link or text of Cox's solver in a file, in order.
+/// Reads every drawing, game ID, game dump, and link or text of Cox's solver in a file, in order.
 ///
 /// Prose, comments, indents, code fences and `>` quoting are passed over.
 /// A broken puzzle keeps its place in the list and does not affect the others.
@@ -82,7 +82,18 @@ fn read(text: &str, mirrors: Option<bool>) -> Result<Vec<Entry>, Error> {
             Token::Note => reader.note(line),
             Token::Title => reader.title(line)?,
             Token::GameId => reader.game_ids(&line, mirrors)?,
-            Token::CoxLink => reader.cox_links(&line)?,
+            Token::Dump => {
+                let mut text = line.text.into_owned();
+                while let Some((_, more)) =
+                    lines.next_if(|next| dump::continues(&text, &next.1.text))
+                {
+                    // A blank line counts towards the limit too.
+                    text.extend([" ", &more.text]);
+                }
+                reader.short_forms(dump::read_all(&text), line.number)?;
+            }
+            Token::CoxLink => reader
+                .short_forms(cox::link::values(&line.text).map(cox::link::read), line.number)?,
             Token::CoxBoard => {
                 let mut form = vec![line];
                 while !cox::text::is_last_line(&form[form.len() - 1].text)
@@ -135,14 +146,16 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn cox_links(&mut self, line: &Line<'_>) -> Result<(), Error> {
+    /// Adds the links or dumps that begin on a `line`.
+    fn short_forms(
+        &mut self,
+        mut puzzles: impl Iterator<Item = Result<Puzzle, Error>>,
+        line: usize,
+    ) -> Result<(), Error> {
         self.close_drawing()?;
         self.after_id = true;
-        cox::link::values(&line.text).try_for_each(|value| {
-            self.push(
-                None,
-                cox::link::read(value).map_err(|error| error.in_text(line.number, None)),
-            )
+        puzzles.try_for_each(|puzzle| {
+            self.push(None, puzzle.map_err(|error| error.in_text(line, None)))
         })
     }
 

@@ -74,9 +74,6 @@ fn ending(tiles: [Tile; 4], board: &Board) -> &'static str {
 /// `mirrors` is the reading of an ID that names none.
 pub(super) fn read(given: &str, mirrors: Option<bool>) -> Result<Puzzle, Error> {
     let given = given.trim();
-    if given.starts_with(super::token::DUMP) {
-        return Err(Cause::Dump.into());
-    }
     let said = [(MIRRORS, true), (NO_MIRRORS, false)].into_iter().find_map(|(ending, mirrors)| {
         let (id, end) = given.split_at_checked(given.len().checked_sub(ending.len())?)?;
         end.eq_ignore_ascii_case(ending).then_some((id, Some(mirrors)))

@@ -1,8 +1,9 @@
-//! Puzzles as text: drawings, game IDs, the forms of Cox's solver, and files that hold many of them.
+//! Puzzles as text: drawings, game IDs and dumps, the forms of Cox's solver, and files that hold many of them.
 
 mod collection;
 mod cox;
 mod drawing;
+mod dump;
 mod game_id;
 mod glyph;
 mod grid;

@@ -5,11 +5,8 @@
 
 use statewise_support::text::Line;
 
-use super::cox;
 use super::glyph::{CORNER, Glyph, HORIZONTAL, VERTICAL, is_wall};
-
-/// How a game dump of `DriftingDroids` begins, after a `!`.
-pub(super) const DUMP: &str = "DriftingDroids_game";
+use super::{cox, dump};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token {
@@ -25,6 +22,8 @@ pub(super) enum Token {
     Note,
     /// One game ID or more, with any label or remark.
     GameId,
+    /// The first line of a game dump.
+    Dump,
     /// One link to Cox's solver or more, likewise.
     CoxLink,
     /// The first line of its text form.
@@ -42,6 +41,7 @@ impl Token {
             Some(';') => Self::Title,
             Some(CORNER | VERTICAL) if is_border(text) => Self::Border,
             Some(CORNER | VERTICAL) if !has_word(text) => Self::Row,
+            _ if words(text).any(|word| word.contains(dump::NAME)) => Self::Dump,
             _ if cox::link::values(text).next().is_some() => Self::CoxLink,
             _ if cox::text::is_first_line(text) => Self::CoxBoard,
             _ if game_ids(text).next().is_some() => Self::GameId,
@@ -109,7 +109,7 @@ pub(super) fn game_ids(line: &str) -> impl Iterator<Item = &str> {
     ids.chain(other)
 }
 
-/// An ID whose `+` signs are lost or replaced, or a game dump.
+/// An ID whose `+` signs are lost or replaced.
 fn without_signs(text: &str) -> Option<&str> {
     let mut parts = [""; 4];
     for part in text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|part| !part.is_empty()) {
@@ -124,7 +124,7 @@ fn without_signs(text: &str) -> Option<&str> {
     let is_bare = (14..=28).contains(&text.len())
         && 5 * hex_digits(text) >= 4 * text.len()
         && text.contains(char::is_alphabetic);
-    text.find(DUMP).map(|start| &text[start..start + DUMP.len()]).or(is_bare.then_some(text))
+    is_bare.then_some(text)
 }
 
 fn hex_digits(text: &str) -> usize {

@@ -2,10 +2,12 @@
 
 mod corpus;
 mod cox;
+mod dump;
 mod playing;
 mod properties;
 mod reading;
 mod solving;
+mod spelling;
 mod state_space;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -226,3 +226,10 @@ fn limits() {
     assert_eq!(refusal(&b";a\n".repeat(250_001)), "the input holds more than 250000 puzzles");
     assert_eq!(refusal(&vec![0; (256 << 20) + 1]), "the input is larger than 256 MiB");
 }
+
+#[test]
+fn a_labelled_id_is_found_in_a_message() {
+    for label in ["game ID: ", "Game ID = ", "ID:", "Today's board is "] {
+        assert_eq!(read(format!("Hello all,\n\n{label}{ID}\n")), read(ID), "{label}");
+    }
+}

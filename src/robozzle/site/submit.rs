@@ -14,6 +14,7 @@ use super::journal::Journal;
 use crate::console::{self, Escaped};
 use crate::exit::{Exit, Failure};
 use crate::input::Input;
+use crate::results_file::Damage;
 
 pub const EXIT_STATUS: &str = "The password comes from ROBOZZLE_PASSWORD, or else from a prompt.\n\n\
     Exit status: 0 nothing is wrong, 1 some solution is wrong or refused, 2 bad usage or a failed request.";
@@ -77,12 +78,16 @@ impl Submit {
     /// The shortest for each number.
     fn solutions(&self) -> Result<BTreeMap<u32, Program>, Failure> {
         let (bytes, mut shortest) = (self.input.bytes()?, BTreeMap::<u32, Program>::new());
+        let mut damage = Damage::default();
         for (number, line) in
             (1..).zip(text::decode(&bytes).lines()).filter(|(_, line)| !line.trim().is_empty())
         {
             let place = format!("{}, line {number}", self.input);
-            let row: Row =
-                serde_json::from_str(line).map_err(|cause| Failure::malformed(&place, cause))?;
+            let Ok(row) = serde_json::from_str::<Row>(line).inspect_err(|cause| {
+                damage.add(format_args!("line {number} is not a result: {cause}"))
+            }) else {
+                continue;
+            };
             match (row.id, row.solution) {
                 (Some(id), Some(solution)) => {
                     let program =
@@ -96,6 +101,7 @@ impl Submit {
                 (_, None) => {}
             }
         }
+        damage.tell(&self.input, !shortest.is_empty())?;
         if shortest.is_empty() {
             return Err(Failure::malformed(
                 &self.input,

@@ -105,6 +105,14 @@ fn nothing_is_sent_without_the_flag_or_over_plain_http_unasked() {
 }
 
 #[test]
+fn a_damaged_line_of_the_results_is_skipped() {
+    let input = format!("{{\"id\":\n{}", rows(&[(1, "_F_1")]));
+    ask(&Server::start(|_| None), &input, PASSWORD, &["submit", "-"])
+        .prints("--send would submit it")
+        .complains("skipped, as line 1 is not a result");
+}
+
+#[test]
 fn an_https_address_gets_a_handshake_and_no_request_in_the_clear() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("https://{}/", listener.local_addr().unwrap());

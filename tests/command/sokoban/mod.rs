@@ -1,6 +1,7 @@
 //! `statewise sokoban`, and the levels that its tests share.
 
 mod assistance;
+mod collections;
 mod from;
 mod optimize;
 mod output;

@@ -61,15 +61,19 @@ fn each_level_starts_from_its_shortest_correct_solution() {
     assert_eq!(run.exits(2).column("solution"), json!(["R", null, null, null, "R"]));
     assert_eq!(run.column("moves_before"), json!([7, null, null, null, 3]));
     run_on(&input, &["optimize", "-"])
-        .complains("puzzle 2 (b): it has no solution to shorten")
+        .prints("puzzle 2 (b): unsolved, so there is nothing to shorten")
         .complains("puzzle 3 (c): solution 1: step 2 (R): ")
-        .prints("solved 2 of 5, 2 push-optimal, 3 invalid");
+        .prints("solved 2 of 5, 2 push-optimal, 1 unsolved, 2 invalid");
 }
 
 #[test]
-fn a_missing_or_wrong_solution_is_refused() {
+fn a_level_with_no_solution_is_unsolved_and_not_invalid() {
+    assert_eq!(run_on(ROOM, &["optimize", "-", "--json"]).exits(1).row()["status"], "unsolved");
+}
+
+#[test]
+fn a_wrong_solution_is_refused() {
     let given = |input: &str, lurd| run_on(input, &["optimize", "-", "--solution", lurd]);
-    run_on(ROOM, &["optimize", "-"]).refuses("holds no solution; give one with --solution");
     given(ROOM, "uR").refuses("--solution: step 2 (R): ");
     given(ROOM, "u").refuses("--solution: the level is not solved");
     given(ROOM, "x").refuses("'x' is not a step");

@@ -18,14 +18,30 @@ fn every_solution_in_a_file_is_checked() {
         .prints("puzzle 1 (a), solution 1: not solved: step 3 (u)")
         .prints("puzzle 1 (a), solution 2: solved in 2 pushes, 3 moves\n")
         .prints("puzzle 3 (c), solution 1: solved in 1 push, 1 move\n")
-        .prints("correct solutions: 2 of 3; puzzles without one: 1 of 3\n");
+        .prints("correct solutions: 2 of 3; puzzles without one: 1 of 3\n  without one: 2\n");
     run_on(&input, &["verify", "-", "--only", "2-3"]).exits(0);
     run_on(&input, &["verify", "-", "--only", "2"]).refuses("no solution for that selection");
 }
 
 #[test]
 fn a_file_without_solutions_is_an_error() {
-    run_on(CORRIDOR, &["verify", "-"]).refuses("holds no solution");
+    run_on(CORRIDOR, &["verify", "-"]).refuses("holds no solution; puzzles without one: 1 of 1");
+}
+
+#[test]
+fn a_level_whose_solutions_are_all_wrong_has_none() {
+    let input =
+        sok(&[("a", ROOM, &[]), ("b", ROOM, &["u"]), ("c", ROOM, &["R"]), ("d", ROOM, &[])]);
+    run_on(input, &["verify", "-"]).exits(1).prints("without one: 3 of 4\n  without one: 1-2,4\n");
+}
+
+#[test]
+fn a_solution_in_reverse_is_checked_and_shortened() {
+    run_on(CORRIDOR, &["verify", "-", "--solution", "[rrr]LL"])
+        .exits(0)
+        .prints("2 pushes, 3 moves");
+    run_on(CORRIDOR, &["verify", "-", "--solution", "[rrr]L"]).exits(1).prints("where none starts");
+    run_on(CORRIDOR, &["optimize", "-", "--solution", "[rrr]LL"]).exits(0).prints("rRR");
 }
 
 #[test]

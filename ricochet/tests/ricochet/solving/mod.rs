@@ -117,6 +117,22 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(crate::seeded(300, 2))]
+
+    /// Every part of a shortest solution is the shortest way on, but only if the rules remember the moves before it.
+    #[test]
+    fn the_rest_of_a_shortest_solution_is_found_again(puzzle in puzzles(), must_ricochet: bool, no_rebound: bool) {
+        let rules = Rules::new().must_ricochet(must_ricochet).no_rebound(no_rebound);
+        let solver = Solver::new().rules(rules);
+        let whole = solver.solve(&puzzle).solution.unwrap_or_default();
+        for made in 1..=whole.len() {
+            let rest = solver.solve_from(&puzzle, &whole.steps()[..made].to_vec().into()).unwrap();
+            prop_assert_eq!(rest.solution.map(|rest| made + rest.len()), Some(whole.len()), "{:?}\n{}", rules, puzzle);
+        }
+    }
+}
+
 fn hard() -> Puzzle {
     include_str!("../../../samples/hard.txt").parse().unwrap()
 }
