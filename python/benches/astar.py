@@ -42,6 +42,23 @@ def terrain() -> Problem[Cell]:
     return Problem((0, 0), (last, last), successors, lambda it: 2 * last - it[0] - it[1])
 
 
+def maze() -> Problem[Cell]:
+    """A grid of unit steps, a quarter of whose inner cells are walls."""
+    dice, last = random.Random(1), SIDE - 1
+    inner = range(1, last)
+    floor = {(x, y) for x in range(SIDE) for y in range(SIDE)}
+    floor -= {(x, y) for x in inner for y in inner if dice.random() < 0.25}
+    # A wall with a far gap, so that the heuristic misleads.
+    floor -= {(SIDE // 2, y) for y in range(last)}
+
+    def successors(cell: Cell) -> list[tuple[Cell, int]]:
+        x, y = cell
+        near = ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))
+        return [(other, 1) for other in near if other in floor]
+
+    return Problem((0, 0), (last, 0), successors, lambda it: last - it[0] + it[1])
+
+
 def stored(problem: Problem[S]) -> Problem[S]:
     """The same with lists of neighbours that are made beforehand, as `networkx` needs them."""
     lists = {state: list(problem.successors(state)) for state in reachable(problem)}
@@ -77,13 +94,13 @@ def reachable(problem: Problem[S]) -> list[S]:
     return states
 
 
-def with_heapq(problem: Problem[S]) -> float | None:
+def with_heapq(problem: Problem[S], is_goal: Callable[[S], bool]) -> float | None:
     start, successors, heuristic = problem.start, problem.successors, problem.heuristic
     costs, parents, order = {start: 0}, dict[S, S](), count()
     queue = [(heuristic(start), next(order), 0, start)]
     while queue:
         _, _, cost, state = heapq.heappop(queue)
-        if state == problem.goal:
+        if is_goal(state):
             return cost
         if cost > costs[state]:
             continue
@@ -95,16 +112,37 @@ def with_heapq(problem: Problem[S]) -> float | None:
     return None
 
 
+def share_of_callables(problem: Problem[S], is_goal: Callable[[S], bool]) -> float:
+    """The part of a search's time that it takes to call each of them on the states it expands."""
+    successors, heuristic, states = problem.successors, problem.heuristic, list[S]()
+
+    def record(state: S) -> bool:
+        states.append(state)
+        return is_goal(state)
+
+    def share() -> float:
+        search = statewise.astar(problem.start, successors, heuristic, is_goal).seconds
+        started = time.perf_counter()
+        for state in states:
+            successors(state), heuristic(state), is_goal(state)
+        return (time.perf_counter() - started) / search
+
+    statewise.astar(problem.start, successors, heuristic, record)
+    return statistics.median(share() for _ in range(ROUNDS))
+
+
 def compare(name: str, problem: Problem[S]) -> None:
     start, goal, heuristic = problem.start, problem.goal, problem.heuristic
     graph: networkx.DiGraph[S] = networkx.DiGraph()
     for state in reachable(problem):
         graph.add_weighted_edges_from((state, *step) for step in problem.successors(state))
+
+    def is_goal(state: S) -> bool:
+        return state == goal
+
     rivals: dict[str, Callable[[], float | None]] = {
-        "statewise": lambda: (
-            statewise.astar(start, problem.successors, heuristic, lambda it: it == goal).cost
-        ),
-        "heapq": lambda: with_heapq(problem),
+        "statewise": lambda: statewise.astar(start, problem.successors, heuristic, is_goal).cost,
+        "heapq": lambda: with_heapq(problem, is_goal),
         "networkx": lambda: networkx.astar_path_length(
             graph, start, goal, lambda it, _: heuristic(it)
         ),
@@ -118,10 +156,13 @@ def compare(name: str, problem: Problem[S]) -> None:
             times[rival].append(time.perf_counter() - started)
     [cost], ours = costs, statistics.median(times.pop("statewise"))
     ratios = [f"{rival} {statistics.median(it) / ours:.2f}x" for rival, it in times.items()]
-    print(f"{name}: cost {cost}, {1000 * ours:.0f} ms;", ", ".join(ratios))
+    share = f"{share_of_callables(problem, is_goal):.0%} of it in the callables"
+    print(f"{name}: cost {cost}, {1000 * ours:.0f} ms, {share};", ", ".join(ratios))
 
 
 if __name__ == "__main__":
     compare("terrain, stored", stored(terrain()))
+    compare("maze, stored", stored(maze()))
     compare("terrain, worked out", terrain())
+    compare("maze, worked out", maze())
     compare("8-puzzle, worked out", eight_puzzle())

@@ -19,6 +19,13 @@ impl Cost for Number {
     }
 
     #[inline]
+    #[expect(clippy::float_cmp, clippy::cast_possible_truncation, clippy::cast_sign_loss)]
+    fn to_integer(self) -> Option<u64> {
+        let whole = self.0 as u32;
+        (f64::from(whole) == self.0).then_some(whole.into())
+    }
+
+    #[inline]
     fn to_ordinal(self) -> Option<u64> {
         self.0.to_ordinal()
     }

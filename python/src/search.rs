@@ -71,6 +71,7 @@ impl<'py> Problem<'py> {
             state_bytes,
             has_floats,
             failure,
+            steps: Cell::default(),
         };
         let (start, limits) = (problem.state(start)?, &limits.share(1).cancel(&failure.cancel));
         let outcome = match search {

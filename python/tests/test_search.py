@@ -124,3 +124,11 @@ def test_a_limit_is_an_outcome_and_no_state_leaks(search, limit):
     outcome = search(start, steps, lambda _: 0, lambda _: False, Limits(**limit))
     assert (outcome.status, [outcome.reason]) == ("stopped", list(limit))
     assert sys.getrefcount(start) == references
+
+
+@pytest.mark.parametrize("count", [31, 32, 33, 64, 1000])
+def test_a_state_may_have_any_number_of_successors(count):
+    def steps(n):
+        return ((other, 2**31 + other) for other in range(1, count + 1) if n == 0)
+
+    assert dijkstra(0, steps, lambda n: n == count).cost == 2**31 + count

@@ -28,7 +28,7 @@ pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// The sum, unless it overflows.
     fn plus(self, other: Self) -> Option<Self>;
 
-    /// The cost as a whole number, if every cost of this type is one. A* then queues in buckets, and not in a heap.
+    /// The cost as a whole number, if it is one. A* queues those in buckets, and the others in a heap.
     #[inline]
     fn to_integer(self) -> Option<u64> {
         None
