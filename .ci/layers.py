@@ -164,4 +164,5 @@ def check_workspace(folder: Path) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    sys.exit("\n".join([*check_workspace(ROOT), *check_workspace(ROOT / "web")]) or 0)
+    workspaces = [ROOT, ROOT / "python", ROOT / "web"]
+    sys.exit("\n".join(fault for it in workspaces for fault in check_workspace(it)) or 0)

@@ -1,7 +1,7 @@
 """What the package adds: to a batch beside the command, and to a small solve beside Rust.
 
 Usage: overhead.py COMMAND LEVELS SMALL_SOLVE, where the last is the program that
-`cargo bench --no-run --manifest-path python/Cargo.toml` names.
+`cargo bench --no-run --bench small_solve` names.
 """
 
 import statistics

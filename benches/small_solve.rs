@@ -1,4 +1,4 @@
-//! The Rust side of `overhead.py`: the median microseconds to solve a puzzle that is already read.
+//! The Rust side of `python/benches/overhead.py`: the median microseconds to solve a puzzle that is already read.
 
 use std::env;
 use std::hint::black_box;
