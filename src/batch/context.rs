@@ -81,8 +81,10 @@ impl Batch<'_> {
         }
         self.progress.suspend(|| {
             let pipe = if is_json {
-                let (subject, limits) =
-                    (self.subjects.get(task), (!resumed).then_some(self.limits));
+                // The default drifts with the machine's load, and the output would not repeat.
+                let memory = self.limits.memory.filter(|_| self.limits.is_memory_given);
+                let limits = (!resumed).then_some(RunLimits { memory, ..self.limits });
+                let subject = self.subjects.get(task);
                 json::print_line(&Line { answer, subject, limits, resumed })?
             } else {
                 human::print(self.plan.setup.game, answer, self.plan.shows_statistics)?

@@ -100,7 +100,7 @@ pub struct RunLimits {
     /// Seconds, or `None` for no limit.
     pub time: Option<f64>,
     pub nodes: Option<u64>,
-    /// Bytes, or `None` where each worker of a cluster had its own default.
+    /// Bytes, or `None` for a default that is not recorded.
     pub memory: Option<u64>,
     #[serde(skip)]
     pub is_memory_given: bool,

@@ -69,7 +69,7 @@ fn the_limits_of_each_run_stand_beside_its_figures() {
         .prints("their limits differ");
     assert_eq!(run_in("report", "", &[&brief, &brief, "--json"]).rows()[2]["limits_differ"], false);
     let printed = run(&["solve", EASY_ID, "--time", "30", "--json"]).stdout;
-    run_in("report", printed, &["-"]).prints("limits: 30 s, ");
+    run_in("report", printed, &["-"]).prints("limits: 30 s, seed 0");
 }
 
 #[test]

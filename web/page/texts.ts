@@ -23,6 +23,8 @@ export class Texts {
     const stored = this.#store().then((store) => {
       store.delete(IDBKeyRange.upperBound(key - KEPT_MS));
       store.put(text, key);
+      // Or else a reload would abort it until the page has heard that it succeeded.
+      store.transaction.commit();
     });
     stored.catch(() => undefined);
     return key;

@@ -30,7 +30,7 @@ export function everywhere(name, run) {
   ];
   for (const [browser, size] of pairs.slice(0, process.env.BRIEF ? 2 : 4)) {
     test(`${name} (${browser}, ${size})`, async (t) =>
-      run(await open(t, { browser, viewport: VIEWPORTS[size] })));
+      run(await open(t, { browser, viewport: VIEWPORTS[size] }), t));
   }
 }
 

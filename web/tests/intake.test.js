@@ -31,6 +31,15 @@ function paint([drawing, { robots, target }]) {
   return [...atob(canvas.toDataURL("image/jpeg").split(",")[1])].map((it) => it.charCodeAt(0));
 }
 
+/** A read waits for the writes before it. */
+function databaseIsIdle() {
+  return new Promise((resolve) => {
+    indexedDB.open("statewise").onsuccess = ({ target }) => {
+      target.result.transaction("texts").objectStore("texts").count().onsuccess = () => resolve();
+    };
+  });
+}
+
 everywhere("a puzzle or a link is taken wherever it is pasted", async (page) => {
   await transfer(page, "#text", "paste", ID);
   await says(page, "#name", ID);
@@ -93,8 +102,9 @@ everywhere(
   },
 );
 
-everywhere("a 6 MB file opens and outlives a reload, and jobs need no server", async (page) => {
+everywhere("a 6 MB file opens and outlives a reload, and jobs need no server", async (page, t) => {
   const site = await serve(0);
+  t.after(() => site.close());
   await page.goto(site.url);
   await read(page);
   await page.evaluate(() => {
@@ -109,6 +119,7 @@ everywhere("a 6 MB file opens and outlives a reload, and jobs need no server", a
   });
   await says(page, "#name", "first");
   await page.selectOption("#entry", { index: 1 });
+  await page.evaluate(databaseIsIdle);
   await page.reload();
   await says(page, "#name", "last");
   assert.equal(await page.locator("#entry option").count(), 2);
