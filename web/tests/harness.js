@@ -1,4 +1,4 @@
-// A server and browsers for a file of tests, and the page as a user sees it.
+// A server and browsers for the tests, and the page as a user sees it.
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
