@@ -40,6 +40,23 @@ fn each_board_is_read_by_its_own_legend() {
 }
 
 #[test]
+fn a_broken_board_in_another_legend_keeps_its_place() {
+    let split = "this line splits a board in two";
+    for (board, cause) in [
+        ("######\n\n#&B.X#\n######", split),
+        ("######\n#&B.X#\n\n######", split),
+        ("XXXXX\n\nX@*.X\nXXXXX", split),
+        ("#######\n#&Bqq.#\n#######", "'q' is not one of"),
+        ("#####\n#&B #\n#####", "goal"),
+    ] {
+        let entries = read_collection(format!("# Set one\n\n{board}\n\n{USUAL}")).unwrap();
+        let [broken, whole] = &entries[..] else { panic!("{board} gives {entries:?}") };
+        assert!(broken.puzzle.as_ref().unwrap_err().to_string().contains(cause), "{broken:?}");
+        assert_eq!(whole.puzzle.as_ref().unwrap().to_string(), USUAL);
+    }
+}
+
+#[test]
 fn a_file_in_another_legend_keeps_it_when_it_gains_a_solution() {
     let text = "; Hall\n#####\n#&B.#\n#####\n";
     let mut file = Document::read(text).unwrap();
