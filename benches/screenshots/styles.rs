@@ -57,7 +57,10 @@ pub const FAMILIES: [(&str, Family); 2] = {
             ],
             palettes: &[[0xff0000, 0x00a000, 0x0000ff, 0xffd000, 0x808080], [0xe74c3c, 0x2ecc71, 0x3498db, 0xf1c40f, 0x8a8f94]],
             floors: &[Plain, Chequered, Grain, Shaded],
-            outlines: &[(Disc, Square), (Disc, Triangle), (Square, Ring), (Pawn, Diamond), (Diamond, Cross), (Disc, Star)],
+            outlines: &[
+                (Disc, Square), (Disc, Triangle), (Square, Ring),
+                (Pawn, Diamond), (Diamond, Cross), (Disc, Star),
+            ],
         }),
         ("held-out", Family {
             themes: &[
@@ -70,7 +73,10 @@ pub const FAMILIES: [(&str, Family); 2] = {
                 [0xcc2244, 0x44aa22, 0x2255cc, 0xe0c020, 0x707880],
             ],
             floors: &[Plain, Stripes, Rivets, Bevelled, Grain],
-            outlines: &[(Hexagon, Star), (Pill, Frame), (Disc, Saltire), (Triangle, Disc), (Ring, Diamond), (Pawn, Frame), (Hexagon, Cross)],
+            outlines: &[
+                (Hexagon, Star), (Pill, Frame), (Disc, Saltire), (Triangle, Disc),
+                (Ring, Diamond), (Pawn, Frame), (Hexagon, Cross),
+            ],
         }),
     ]
 };
